@@ -1,0 +1,38 @@
+package automata
+
+import "github.com/omeganet/omeganet/internal/yamldoc"
+
+// DecodeCondition reads an acceptance condition from a model file: a formula over the names, or a
+// Muller table whose entries readState reads and describe turns into atoms.
+func DecodeCondition[State comparable](node yamldoc.Node, names *yamldoc.Names, readState func(yamldoc.Node) State, describe func(State) Formula) Condition {
+	if !node.IsList() {
+		condition, err := ParseCondition(node.Text("a Fin/Inf formula or a Muller table"), names.Resolve)
+		node.Fail(err)
+		return condition
+	}
+	var rows [][]State
+	for _, row := range node.List("a Muller table") {
+		var states []State
+		for _, entry := range row.List("a row of the Muller table: a list of states in brackets of its own") {
+			states = append(states, readState(entry))
+		}
+		rows = append(rows, states)
+	}
+	return TableCondition(rows, describe)
+}
+
+// Encode writes the condition as DecodeCondition reads it. WriteState is given an entry of TableStates.
+func (c Condition) Encode(names []string, writeState func(Marks) yamldoc.Value) yamldoc.Value {
+	if c.Table == nil {
+		return yamldoc.String(c.Format(names))
+	}
+	var rows []yamldoc.Value
+	for _, row := range c.TableStates() {
+		states := make([]yamldoc.Value, len(row))
+		for i, state := range row {
+			states[i] = writeState(state)
+		}
+		rows = append(rows, yamldoc.List(states...))
+	}
+	return yamldoc.List(rows...)
+}

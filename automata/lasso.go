@@ -1,0 +1,125 @@
+package automata
+
+import (
+	"slices"
+	"strings"
+)
+
+// Bits is a vector of Booleans, one '0' or '1' each. A network's Boolean state is Bits.
+type Bits string
+
+// Has reports whether bit i is 1.
+func (b Bits) Has(i int) bool { return b[i] == '1' }
+
+// MakeBits returns the vector of that width whose bit i is bit(i).
+func MakeBits(width int, bit func(i int) bool) Bits {
+	var text strings.Builder
+	text.Grow(width)
+	for i := range width {
+		if bit(i) {
+			text.WriteByte('1')
+		} else {
+			text.WriteByte('0')
+		}
+	}
+	return Bits(text.String())
+}
+
+// Letter is one step of input: a bit for each input, in the model's order.
+type Letter = Bits
+
+// NthLetter returns letter number n of that width, in dictionary order.
+func NthLetter(width int, n uint64) Letter {
+	return MakeBits(width, func(i int) bool { return n>>(width-1-i)&1 == 1 })
+}
+
+// Alphabet returns all 2^width letters in dictionary order.
+func Alphabet(width int) []Letter {
+	letters := make([]Letter, 1<<width)
+	for n := range letters {
+		letters[n] = NthLetter(width, uint64(n))
+	}
+	return letters
+}
+
+// Word is a finite sequence of letters.
+type Word []Letter
+
+// String separates letters with spaces, unless they are single bits.
+func (w Word) String() string {
+	var text strings.Builder
+	for i, letter := range w {
+		if i > 0 && len(letter) > 1 {
+			text.WriteByte(' ')
+		}
+		text.WriteString(string(letter))
+	}
+	return text.String()
+}
+
+// Project returns the word whose bit i of each letter is bit wires[i] of w's letter.
+func (w Word) Project(wires []int) Word {
+	projected := make(Word, len(w))
+	for t, letter := range w {
+		projected[t] = MakeBits(len(wires), func(i int) bool { return letter.Has(wires[i]) })
+	}
+	return projected
+}
+
+// Lasso is the infinite stream Prefix·Cycle·Cycle·…. The cycle has at least one letter; with no
+// inputs that letter is empty.
+type Lasso struct{ Prefix, Cycle Word }
+
+// Size is the number of letters, prefix plus cycle.
+func (l Lasso) Size() int { return len(l.Prefix) + len(l.Cycle) }
+
+// At returns the letter at time t. A time below Size is called a position.
+func (l Lasso) At(t int) Letter {
+	if t < len(l.Prefix) {
+		return l.Prefix[t]
+	}
+	if t -= len(l.Prefix); t >= len(l.Cycle) {
+		t %= len(l.Cycle)
+	}
+	return l.Cycle[t]
+}
+
+// After returns the position that follows a position.
+func (l Lasso) After(position int) int {
+	if position+1 == l.Size() {
+		return len(l.Prefix)
+	}
+	return position + 1
+}
+
+// Project applies Word.Project to the whole stream.
+func (l Lasso) Project(wires []int) Lasso {
+	return Lasso{l.Prefix.Project(wires), l.Cycle.Project(wires)}
+}
+
+// Shortest returns the one smallest lasso for the same stream: its cycle is no power of a shorter
+// word, and its prefix does not end in the cycle's last letter.
+func (l Lasso) Shortest() Lasso {
+	period := 1
+	for len(l.Cycle)%period != 0 || !slices.Equal(l.Cycle[period:], l.Cycle[:len(l.Cycle)-period]) {
+		period++
+	}
+	start := len(l.Prefix)
+	for start > 0 && l.At(start-1) == l.At(start-1+period) {
+		start--
+	}
+	letters := make(Word, start+period)
+	for t := range letters {
+		letters[t] = l.At(t)
+	}
+	return Lasso{letters[:start:start], letters[start:]}
+}
+
+// String writes the lasso as ParseLasso reads it, as in 01(10) or 00 01 (10 11).
+func (l Lasso) String() string {
+	prefix := l.Prefix.String()
+	if len(l.Prefix) > 0 && len(l.Prefix[0]) > 1 {
+		prefix += " "
+	}
+	return prefix + "(" + l.Cycle.String() + ")"
+}

@@ -1,0 +1,147 @@
+package automata
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/omeganet/omeganet/internal/scan"
+	"github.com/omeganet/omeganet/internal/suggest"
+)
+
+// ParseLasso reads an infinite stream over the inputs: 01(10), 00 01 (10 11), or in Spot's form
+// a&!b; cycle{!a&b}.
+func ParseLasso(text string, inputs []string) (Lasso, error) {
+	prefix, cycle, err := ParseStream(text, inputs)
+	if err == nil && len(cycle) == 0 {
+		err = fmt.Errorf("the stream %.60q is finite; put the part that repeats forever in brackets, as in %s",
+			text, sampleLasso(len(inputs)))
+	}
+	return Lasso{prefix, cycle}, err
+}
+
+// ParseStream is ParseLasso for a text that may also be a finite word, whose cycle is empty.
+func ParseStream(text string, inputs []string) (prefix, cycle Word, err error) {
+	trimmed := strings.TrimSpace(text)
+	if strings.ContainsFunc(trimOmega(trimmed), func(r rune) bool { return unicode.IsLetter(r) || r == '"' || r == '_' }) {
+		return parseSpotWord(trimmed, inputs)
+	}
+	if prefix, cycle, err = parseBitStream(trimmed, len(inputs)); err != nil {
+		return nil, nil, fmt.Errorf("in the stream %.60q: %w", text, err)
+	}
+	return prefix, cycle, nil
+}
+
+func sampleLasso(width int) Lasso {
+	return Lasso{Word{NthLetter(width, 0)}, Word{NthLetter(width, 1), NthLetter(width, 0)}}
+}
+
+func trimOmega(text string) string {
+	for _, ending := range []string{"^w", "^W", "^ω", "ω"} {
+		if rest, found := strings.CutSuffix(text, ending); found {
+			return strings.TrimSpace(rest)
+		}
+	}
+	return text
+}
+
+func parseBitStream(text string, width int) (prefix, cycle Word, err error) {
+	before, rest, infinite := strings.Cut(text, "(")
+	if prefix, err = parseBits(before, width); err != nil || !infinite {
+		return prefix, nil, err
+	}
+	inside, after, closed := strings.Cut(trimOmega(rest), ")")
+	if !closed {
+		return nil, nil, errors.New("the bracket is never closed")
+	}
+	if after != "" {
+		return nil, nil, fmt.Errorf("nothing can follow the cycle, which goes on forever, but %.20q does", after)
+	}
+	if cycle, err = parseBits(inside, width); err != nil {
+		return nil, nil, err
+	}
+	if width == 0 {
+		return nil, Word{""}, nil
+	}
+	if len(cycle) == 0 {
+		return nil, nil, errors.New("the cycle needs at least one letter")
+	}
+	return prefix, cycle, nil
+}
+
+func parseBits(text string, width int) (Word, error) {
+	var word Word
+	for group := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+		if width == 0 {
+			return nil, errors.New("the model has no inputs, so its only stream is ()")
+		}
+		if stray := strings.TrimLeft(group, "01"); stray != "" {
+			return nil, fmt.Errorf("%.1q is not a bit", stray)
+		}
+		if len(group)%width != 0 {
+			return nil, fmt.Errorf("%.20q is not a whole number of letters; a letter has %d bits, one for each input, with nothing between them", group, width)
+		}
+		for ; group != ""; group = group[width:] {
+			word = append(word, Letter(group[:width]))
+		}
+	}
+	return word, nil
+}
+
+func parseSpotWord(text string, inputs []string) (prefix, cycle Word, err error) {
+	s := scan.New(text)
+	for s.Kind != scan.End && !startsCycle(*s) {
+		prefix = append(prefix, parseSpotLetter(s, inputs))
+		if s.Kind != scan.End {
+			s.Expect(";")
+		}
+	}
+	if s.Take("cycle") {
+		s.Expect("{")
+		for more := true; more; more = s.Take(";") {
+			cycle = append(cycle, parseSpotLetter(s, inputs))
+		}
+		s.Expect("}")
+	}
+	return prefix, cycle, s.Finish()
+}
+
+// startsCycle looks ahead on a copy of the scanner, since an input may be called "cycle" too.
+func startsCycle(s scan.Scanner) bool { return s.Take("cycle") && s.Take("{") }
+
+func parseSpotLetter(s *scan.Scanner, inputs []string) Letter {
+	letter := make([]byte, len(inputs))
+	for more := !s.Take("true") && !takeOne(s); more; more = s.Take("&&", "&") {
+		bit := byte('1')
+		if s.Take("!") {
+			bit = '0'
+		}
+		input := slices.Index(inputs, s.Text)
+		switch {
+		case !s.IsName():
+			s.Unexpected("an input's name (or write the stream in bits, as in " + sampleLasso(len(inputs)).String() + ")")
+		case input < 0:
+			s.Failf("%w", suggest.Unknown("input", s.Text, inputs))
+		case letter[input] != 0 && letter[input] != bit:
+			s.Failf("a letter makes %q both 0 and 1", s.Text)
+		default:
+			letter[input] = bit
+		}
+		s.Next()
+	}
+	if open := slices.Index(letter, 0); open >= 0 {
+		s.Failf("a letter must fix every input, and this one leaves %q open", inputs[open])
+	}
+	return Letter(letter)
+}
+
+// takeOne passes over Spot's spelling of true.
+func takeOne(s *scan.Scanner) bool {
+	if s.Kind != scan.Number || s.Text != "1" {
+		return false
+	}
+	s.Next()
+	return true
+}

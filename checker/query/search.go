@@ -1,0 +1,111 @@
+package query
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/membership"
+)
+
+// Engine works on a search until it has an answer, can do no more, or ctx ends. It tells the search
+// what it finds as it goes, and returns why it gave up, if it did.
+type Engine func(ctx context.Context, search *Search) error
+
+// Findings is what the engines have established so far.
+type Findings struct {
+	// Witness, if not nil, was decided on every side and satisfies the goal.
+	Witness *automata.Lasso
+	// Decisions are those of the sides on Witness.
+	Decisions []membership.Decision
+	// Proved says that no infinite stream at all is a witness.
+	Proved bool
+	// Method names the engine behind Witness or Proved, or else behind Covered.
+	Method string
+	// Covered is a size up to which every lasso is known to be harmless.
+	Covered int
+	// Stuck, if not nil, is the smallest lasso above Covered on which an engine gave up.
+	Stuck *Stuck
+}
+
+// Settled reports whether the query has its final answer.
+func (f Findings) Settled() bool { return f.Witness != nil || f.Proved }
+
+// Stuck is a lasso that one side could not decide.
+type Stuck struct {
+	Lasso    automata.Lasso
+	Side     int
+	Decision membership.Decision
+}
+
+// Search is a query being worked on by any number of engines at once.
+type Search struct {
+	*Query
+	// Bound is the size at which searches through lassos end; 0 is no bound. It does not limit proofs.
+	Bound int
+
+	mutex    sync.Mutex
+	findings Findings
+}
+
+// Findings returns what is known now.
+func (s *Search) Findings() Findings {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.findings
+}
+
+// Beyond reports whether lassos of this size lie past the bound.
+func (s *Search) Beyond(size int) bool { return s.Bound > 0 && size > s.Bound }
+
+// update changes the findings, unless they are settled: the first answer stands.
+func (s *Search) update(change func(*Findings)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if !s.findings.Settled() {
+		change(&s.findings)
+	}
+}
+
+// Effort is how hard a search should try on a lasso before it gives up on it. Once one lasso is
+// stuck, the sizes from there on can only yield a witness, so they get less.
+func (s *Search) Effort() membership.Effort {
+	if s.Findings().Stuck != nil {
+		return 1
+	}
+	return 4
+}
+
+// Report records a Judge's ruling on a lasso, and returns whether it is a witness. It is the only way
+// to give a witness, so that none goes unchecked. A lasso left undecided because ctx ended is not stuck.
+func (s *Search) Report(ctx context.Context, method string, lasso automata.Lasso, ruling Ruling) bool {
+	lasso = lasso.Shortest()
+	s.update(func(f *Findings) {
+		switch last := len(ruling.Decisions) - 1; {
+		case ruling.Outcome == Witness:
+			f.Witness, f.Decisions, f.Method = &lasso, slices.Clone(ruling.Decisions), method
+		case ruling.Outcome == Harmless || ctx.Err() != nil || lasso.Size() <= f.Covered || s.Beyond(lasso.Size()):
+		case f.Stuck == nil || lasso.Size() < f.Stuck.Lasso.Size():
+			f.Stuck = &Stuck{lasso, last, ruling.Decisions[last]}
+		}
+	})
+	return ruling.Outcome == Witness
+}
+
+// Cover records that every lasso of at most this size is harmless.
+func (s *Search) Cover(method string, size int) {
+	s.update(func(f *Findings) {
+		if size > f.Covered {
+			f.Covered, f.Method = size, method
+		}
+		if f.Stuck != nil && f.Stuck.Lasso.Size() <= size {
+			f.Stuck = nil
+		}
+	})
+}
+
+// Prove records that no infinite stream is a witness.
+func (s *Search) Prove(method string) {
+	s.update(func(f *Findings) { f.Proved, f.Method = true, method })
+}

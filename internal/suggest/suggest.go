@@ -1,0 +1,45 @@
+// Package suggest words the error for a name that is not among the known ones.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// listed is how many known names an error spells out.
+const listed = 12
+
+// Unknown reports that name is no known noun, with the nearest known name or else the choices.
+func Unknown(noun, name string, known []string) error {
+	if near, ok := nearest(name, known); ok {
+		return fmt.Errorf("unknown %s %q; did you mean %q?", noun, name, near)
+	}
+	if len(known) == 0 {
+		return fmt.Errorf("unknown %s %q; none is declared", noun, name)
+	}
+	choices := strings.Join(known[:min(len(known), listed)], ", ")
+	if len(known) > listed {
+		choices += ", ..."
+	}
+	return fmt.Errorf("unknown %s %q; the choices are %s", noun, name, choices)
+}
+
+// nearest allows one edit in three letters, and at least a swap of two in a word of four.
+func nearest(name string, known []string) (best string, found bool) {
+	allowed := len(name) / 3
+	if len(name) > 3 {
+		allowed = max(allowed, 2)
+	}
+	for _, candidate := range known {
+		if len(name) > 100 || max(len(name)-len(candidate), len(candidate)-len(name)) > allowed {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		if distance <= allowed {
+			best, found, allowed = candidate, true, distance-1
+		}
+	}
+	return best, found
+}

@@ -1,0 +1,92 @@
+package yamldoc
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Value is YAML text that is safe on one line, as a key or value, inside brackets or outside.
+type Value string
+
+var (
+	plain = regexp.MustCompile(`^(?:[\pL_(]|-?[0-9]+(?:/[0-9]+)?(?:$|\*| [-+])|-\pL)[\pL\pN_ ()*/+&|!.-]*$`)
+	// Other YAML readers would take these for Booleans, null, or numbers that lose a leading zero.
+	converted = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null|0[0-9]+)$| $`)
+)
+
+// String quotes text unless it reads back unchanged without quotes.
+func String(text string) Value {
+	if plain.MatchString(text) && !converted.MatchString(text) {
+		return Value(text)
+	}
+	return Quoted(text)
+}
+
+// Quoted always quotes text. Go's escapes are a subset of YAML's.
+func Quoted(text string) Value { return Value(strconv.Quote(text)) }
+
+// Int writes a number.
+func Int(n int) Value { return Value(strconv.Itoa(n)) }
+
+// List writes items in square brackets.
+func List(items ...Value) Value { return join("[", items, "]") }
+
+// Strings writes a list of texts.
+func Strings(texts []string) Value {
+	items := make([]Value, len(texts))
+	for i, text := range texts {
+		items[i] = String(text)
+	}
+	return List(items...)
+}
+
+// Pair writes one entry of a Map.
+func Pair(key string, value Value) Value { return String(key) + ": " + value }
+
+// Map writes pairs in braces.
+func Map(pairs ...Value) Value { return join("{", pairs, "}") }
+
+func join(opening string, items []Value, closing string) Value {
+	var text strings.Builder
+	text.WriteString(opening)
+	for i, item := range items {
+		if i > 0 {
+			text.WriteString(", ")
+		}
+		text.WriteString(string(item))
+	}
+	text.WriteString(closing)
+	return Value(text.String())
+}
+
+// Writer builds an indented document. It writes text directly because the YAML library's
+// emitter needs seconds for the rule table of a compiled machine.
+type Writer struct {
+	text   bytes.Buffer
+	indent string
+}
+
+// Field writes "key: value".
+func (w *Writer) Field(key string, value Value) { w.line(Pair(key, value)) }
+
+// Item writes "- value".
+func (w *Writer) Item(value Value) { w.line("- " + value) }
+
+// Nest writes a key, and beneath it whatever body writes.
+func (w *Writer) Nest(key string, body func()) {
+	w.line(String(key) + ":")
+	w.indent += "  "
+	body()
+	w.indent = w.indent[2:]
+}
+
+func (w *Writer) line(text Value) {
+	w.text.WriteString(w.indent)
+	w.text.WriteString(string(text))
+	w.text.WriteByte('\n')
+}
+
+// Bytes returns the document.
+func (w *Writer) Bytes() []byte { return w.text.Bytes() }

@@ -1,0 +1,107 @@
+package nets
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/internal/yamldoc"
+)
+
+// sections holds the key under which a file lists each Kind of cell.
+var sections = [...]string{Sigmoid: "sigmoid", Threshold: "threshold", Output: "outputs"}
+
+var one = big.NewRat(1, 1)
+
+// Parse reads a network from the text of its YAML or JSON file. The file name is used in errors.
+func Parse(file, text string) (*Network, error) {
+	root, err := yamldoc.Parse(file, text)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(root)
+}
+
+// Decode reads a network from a parsed file.
+func Decode(root yamldoc.Node) (*Network, error) {
+	root.Header("network", "inputs", "sigmoid", "threshold", "outputs", "meaningful", "initial", "precision")
+	d := decoder{names: yamldoc.Names{Noun: "input or cell"}, outputs: yamldoc.Names{Noun: "output"}}
+	d.names.DeclareAll(root.Field("inputs"))
+	d.Inputs = d.names.List[:len(d.names.List):len(d.names.List)]
+	root.Required(sections[Output])
+	var sums []yamldoc.Node
+	for kind, section := range sections {
+		for _, entry := range root.Field(section).Entries("a mapping from cells to their sums, such as {x: x/2 + u/2}") {
+			d.names.Declare(entry.Key)
+			if Kind(kind) == Output {
+				d.outputs.Intern(entry.Name)
+			}
+			d.Cells = append(d.Cells, Cell{Name: entry.Name, Kind: Kind(kind)})
+			sums = append(sums, entry.Value)
+		}
+	}
+	for i := 0; i < len(sums) && root.Err() == nil; i++ {
+		var err error
+		d.Cells[i].Sum, err = parseSum(sums[i].Text("a sum, such as x/2 + u/2"), d.term)
+		sums[i].Fail(err)
+	}
+	for _, entry := range root.Field("initial").Entries("a mapping from cells to their first values") {
+		d.initial(entry)
+	}
+	if node := root.Field("precision"); node.Present() {
+		d.Rounded, d.Precision = true, node.Int("the precision in bits", 0, MaxPrecision)
+	}
+	if node := root.Field("meaningful"); node.Present() {
+		condition := automata.DecodeCondition(node, &d.outputs, d.booleanState, automata.Minterm)
+		d.Meaningful = &condition
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return &d.Network, nil
+}
+
+type decoder struct {
+	Network
+	names   yamldoc.Names // the inputs, then the cells
+	outputs yamldoc.Names
+}
+
+func (d *decoder) term(name string) (Sum, error) {
+	index, err := d.names.Resolve(name)
+	if err != nil {
+		return Sum{}, err
+	}
+	if index < len(d.Inputs) {
+		return Sum{Inputs: []Term{{index, one}}}, nil
+	}
+	return Sum{Cells: []Term{{index - len(d.Inputs), one}}}, nil
+}
+
+func (d *decoder) initial(entry yamldoc.Entry) {
+	index, known := d.names.Lookup(entry.Key)
+	if !known || index < len(d.Inputs) {
+		entry.Key.Failf("%q is an input, and only a cell has an initial value", entry.Name)
+		return
+	}
+	cell := &d.Cells[index-len(d.Inputs)]
+	value, err := ParseNumber(entry.Value.Text("a number"))
+	switch {
+	case err != nil:
+	case value.Sign() < 0 || value.Cmp(one) > 0:
+		err = fmt.Errorf("%q starts at %s, outside [0, 1]", cell.Name, value.RatString())
+	case cell.Kind != Sigmoid && !value.IsInt():
+		err = fmt.Errorf("%q is a Boolean cell, so it starts at 0 or 1, not %s", cell.Name, value.RatString())
+	}
+	entry.Value.Fail(err)
+	cell.Initial = value
+}
+
+func (d *decoder) booleanState(node yamldoc.Node) automata.Bits {
+	bits := node.Text(`a Boolean state, such as "01"`)
+	if len(bits) != len(d.outputs.List) || strings.Trim(bits, "01") != "" {
+		node.Failf("%.40q is not a Boolean state, which has one bit for each of the %d outputs", bits, len(d.outputs.List))
+	}
+	return automata.Bits(bits)
+}
