@@ -114,3 +114,19 @@ func (m Marks) Key() string {
 	}
 	return string(key)
 }
+
+// Shifted returns a new set with offset added to each mark.
+func (m Marks) Shifted(offset int) Marks {
+	var shifted Marks
+	for mark := range m.All() {
+		shifted.Add(mark + offset)
+	}
+	return shifted
+}
+
+// Plus returns the union as a new set.
+func (m Marks) Plus(other Marks) Marks {
+	union := slices.Clone(m)
+	union.AddAll(other)
+	return union
+}

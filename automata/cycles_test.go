@@ -1,0 +1,77 @@
+package automata_test
+
+import (
+	"testing"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+	"pgregory.net/rapid"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/internal/modeltest"
+	"github.com/omeganet/omeganet/internal/randmodel"
+)
+
+// cycleMarks returns the marks of a set of edges, if gonum finds it strongly connected.
+func cycleMarks(g *automata.Graph, edges []int32) (marks automata.Marks, cyclic bool) {
+	oracle := simple.NewDirectedGraph()
+	for _, edge := range edges {
+		from := 0
+		for g.First[from+1] <= edge {
+			from++
+		}
+		middle := simple.Node(-1 - edge) // gonum has no self-loops
+		oracle.SetEdge(simple.Edge{F: simple.Node(from), T: middle})
+		oracle.SetEdge(simple.Edge{F: middle, T: simple.Node(g.To[edge])})
+		marks.AddAll(g.MarkSets[g.Marks[edge]])
+	}
+	return marks, len(topo.TarjanSCC(oracle)) == 1
+}
+
+func TestFindCycleMatchesTryingEverySetOfEdges(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := modeltest.Source(t)
+		nodes, g := randmodel.Between(r, 1, 4), automata.Graph{First: []int32{0}}
+		for range nodes {
+			for range randmodel.Between(r, 1, 8/nodes) {
+				g.To, g.Marks = append(g.To, int32(r.IntN(nodes))), append(g.Marks, int32(len(g.To)))
+				g.MarkSets = append(g.MarkSets, automata.MarksOf(r.IntN(4), 62+r.IntN(4)))
+			}
+			g.First = append(g.First, int32(len(g.To)))
+		}
+		var cycles []automata.Marks
+		for subset := 1; subset < 1<<len(g.To); subset++ {
+			var edges []int32
+			for edge := range (automata.Marks{uint64(subset)}).All() {
+				edges = append(edges, int32(edge))
+			}
+			if marks, cyclic := cycleMarks(&g, edges); cyclic {
+				cycles = append(cycles, marks)
+			}
+		}
+		for range 40 {
+			sides := []automata.Acceptance{randmodel.Acceptance(r, 4), randmodel.Acceptance(r, 4)}
+			shape := randmodel.Formula(r, 2, 2)
+			holds := func(marks automata.Marks) bool {
+				return shape.Eval(func(side int) bool {
+					var own automata.Marks
+					for mark := range 4 {
+						if marks.Has(62*side + mark) {
+							own.Add(mark)
+						}
+					}
+					return sides[side].Accepts(own)
+				})
+			}
+			want := false
+			for _, marks := range cycles {
+				want = want || holds(marks)
+			}
+			goal := automata.GoalOf(shape, func(side int) automata.Goal { return sides[side].Goal(62*side, true) })
+			edges := modeltest.Must(g.FindCycle(t.Context(), goal))(t)
+			if marks, cyclic := cycleMarks(&g, edges); want != (edges != nil) || want && !(cyclic && holds(marks)) {
+				t.Fatalf("found %v, but a good cycle exists: %v", edges, want)
+			}
+		}
+	})
+}

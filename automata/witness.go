@@ -1,0 +1,111 @@
+package automata
+
+import (
+	"context"
+	"slices"
+)
+
+// FindLasso returns a short stream on which some run satisfies the goal, or nil if there is none.
+// Every state must be reachable.
+func (a *Automaton) FindLasso(ctx context.Context, goal Goal) (*Lasso, error) {
+	component, err := a.findComponent(ctx, goal)
+	if component == nil {
+		return nil, err
+	}
+	lasso := a.LassoThrough(*component, goal.needs(component.Marks))
+	return &lasso, nil
+}
+
+// LassoThrough returns a short stream with a run that ends up inside a reachable component and
+// carries all the needed marks again and again. It goes by shortest paths, to the nearest missing
+// mark each time.
+func (a *Automaton) LassoThrough(component Component, needed Marks) Lasso {
+	inside := make([]bool, len(a.To))
+	for _, edge := range a.Edges(component) {
+		inside[edge] = true
+	}
+	isInside := func(edge int32) bool { return inside[edge] }
+	isUseful := func(edge int32) bool {
+		return inside[edge] && (needed.Count() == 0 || a.MarkSets[a.Marks[edge]].Meets(needed))
+	}
+	paths := a.newPathFinder()
+	prefix := paths.shortest(a.Start, func(int32) bool { return true }, isUseful)
+	prefix, leg := prefix[:len(prefix)-1], prefix[len(prefix)-1:]
+	entry := a.source(leg[0])
+	var cycle []int32
+	for {
+		cycle = append(cycle, leg...)
+		for _, edge := range leg {
+			needed = needed.Minus(a.MarkSets[a.Marks[edge]])
+		}
+		at := []int32{a.To[leg[len(leg)-1]]}
+		switch {
+		case needed.Count() > 0:
+			leg = paths.shortest(at, isInside, isUseful)
+		case at[0] != entry:
+			leg = paths.shortest(at, isInside, func(edge int32) bool { return a.To[edge] == entry })
+		default:
+			return Lasso{a.spell(prefix), a.spell(cycle)}.Shortest()
+		}
+	}
+}
+
+func (a *Automaton) spell(edges []int32) Word {
+	word := make(Word, len(edges))
+	for i, edge := range edges {
+		word[i] = Letter(a.Letters.Least(a.Labels[edge], len(a.Inputs)))
+	}
+	return word
+}
+
+// source returns the node that an edge leaves.
+func (g *Graph) source(edge int32) int32 {
+	after, _ := slices.BinarySearch(g.First, edge+1)
+	return int32(after - 1)
+}
+
+type pathFinder struct {
+	*Graph
+	arrival []int32 // the edge by which each node was reached
+}
+
+const (
+	unreached = -1
+	origin    = -2
+)
+
+func (g *Graph) newPathFinder() pathFinder {
+	return pathFinder{g, slices.Repeat([]int32{unreached}, g.Nodes())}
+}
+
+// shortest returns a shortest path of usable edges that ends with a wanted one, or nil.
+func (p pathFinder) shortest(from []int32, usable, wanted func(edge int32) bool) []int32 {
+	queue := slices.Clone(from)
+	for _, node := range from {
+		p.arrival[node] = origin
+	}
+	defer func() {
+		for _, node := range queue {
+			p.arrival[node] = unreached
+		}
+	}()
+	for next := 0; next < len(queue); next++ {
+		for edge := p.First[queue[next]]; edge < p.First[queue[next]+1]; edge++ {
+			if !usable(edge) {
+				continue
+			}
+			if wanted(edge) {
+				var path []int32
+				for ; edge != origin; edge = p.arrival[p.source(edge)] {
+					path = append(path, edge)
+				}
+				slices.Reverse(path)
+				return path
+			}
+			if to := p.To[edge]; p.arrival[to] == unreached {
+				p.arrival[to], queue = edge, append(queue, to)
+			}
+		}
+	}
+	return nil
+}
