@@ -1,0 +1,274 @@
+package nets
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/omeganet/omeganet/automata"
+)
+
+// tally encloses a row's whole sum, in levels, between low and low+width.
+type tally struct {
+	low, width int64
+	listed     bool // among the cells to visit
+}
+
+// workspace is what a step needs and a state does not. Between steps its tallies are idle.
+type workspace struct {
+	tallies []tally
+	visit   []int32
+	// The next state: its active cells, their levels, and its long values, each still over scale
+	// times its own row's denominator.
+	active       []int32
+	levels       []int64
+	numerators   numbers
+	denominators []*big.Int
+
+	everyNumber                               []*big.Int
+	sum, constant, product, top, factor, rest big.Int
+}
+
+// Step reads one letter. Cells that are not 0 add their leading bits to the tallies of their
+// readers, and only a sum that its tally does not settle is worked out in full.
+func (r *Run) Step(letter automata.Letter) {
+	if r.work == nil {
+		r.work = &workspace{tallies: slices.Clone(r.idle), visit: slices.Clone(r.restless)}
+	}
+	w := r.work
+	w.visit, w.active, w.levels = w.visit[:len(r.restless)], w.active[:0], w.levels[:0]
+	w.numerators, w.denominators = w.numerators[:0], w.denominators[:0]
+	for input, readers := range r.readers[len(r.rows):] {
+		if letter.Has(input) {
+			w.spread(readers, r.unit, 0)
+		}
+	}
+	for _, cell := range r.active {
+		if level := r.levels[cell]; level > 0 {
+			w.spread(r.readers[cell], level, 0)
+		} else {
+			low, high := leadingBits(r.numerators[^level], &r.scale, r.levelBits)
+			w.spread(r.readers[cell], low, high-low)
+		}
+	}
+	for _, cell := range w.visit {
+		if level := r.nextLevel(cell, letter); level != 0 {
+			w.active, w.levels = append(w.active, cell), append(w.levels, level)
+		}
+		w.tallies[cell] = r.idle[cell]
+	}
+	for _, cell := range r.active {
+		r.levels[cell] = 0
+	}
+	for i, cell := range w.active {
+		r.levels[cell] = w.levels[i]
+	}
+	r.active, w.active = w.active, r.active
+	r.numerators, w.numerators = w.numerators, r.numerators
+	switch {
+	case !r.network.Rounded:
+		r.shareDenominator()
+	case len(w.numerators) > 0:
+		r.scale.Lsh(r.scale.SetInt64(1), uint(r.network.Precision))
+	}
+}
+
+// spread adds a value between low and low+width to the tallies of its readers.
+func (w *workspace) spread(readers []reader, low, width int64) {
+	for _, reader := range readers {
+		t := &w.tallies[reader.cell]
+		if !t.listed {
+			t.listed = true
+			w.visit = append(w.visit, reader.cell)
+		}
+		t.low += reader.weight * low
+		if width != 0 {
+			reach := reader.weight * width
+			t.low += min(reach, 0)
+			t.width += max(reach, -reach)
+		}
+	}
+}
+
+// leadingBits encloses 2^count times a fraction below 1, in constant time. Count is at most 62.
+func leadingBits(numerator, denominator *big.Int, count uint) (low, high int64) {
+	dropped := max(denominator.BitLen()-64, 0)
+	above, below := wordAt(numerator, dropped), wordAt(denominator, dropped)
+	upper, lower := bits.Mul64(above, 1<<count)
+	quotient, remainder := bits.Div64(upper, lower, below)
+	if low = int64(quotient); dropped > 0 {
+		// The dropped bits move the fraction by less than 2^−63 either way.
+		return max(low-1, 0), min(low+2, 1<<count)
+	}
+	return low, low + int64(min(remainder, 1))
+}
+
+// wordAt returns the 64 bits of a number from a position upward.
+func wordAt(number *big.Int, position int) uint64 {
+	words := number.Bits()
+	var word uint64
+	for i := position / bits.UintSize; i < len(words) && i*bits.UintSize < position+64; i++ {
+		if offset := i*bits.UintSize - position; offset < 0 {
+			word |= uint64(words[i]) >> -offset
+		} else {
+			word |= uint64(words[i]) << offset
+		}
+	}
+	return word
+}
+
+func (r *Run) nextLevel(cell int32, letter automata.Letter) int64 {
+	row, t := &r.rows[cell], r.work.tallies[cell]
+	switch high := t.low + t.width; {
+	case row.wide:
+	case t.low >= row.top:
+		return r.unit
+	case high <= 0, !row.sigmoid && high < row.top:
+		return 0
+	case r.onGrid && t.width == 0:
+		denominator := row.top >> r.levelBits
+		return (2*t.low + denominator) / (2 * denominator)
+	}
+	return r.exactLevel(row, letter)
+}
+
+// exactLevel returns a cell's next level from its full sum, and records it if it is long.
+func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
+	w := r.work
+	sum := r.exactSum(row, letter)
+	if sum.Sign() <= 0 {
+		return 0
+	}
+	top := &r.scale
+	if !isOne(row.denominator) {
+		top = w.top.Mul(top, row.denominator)
+	}
+	if sum.Cmp(top) >= 0 {
+		return r.unit
+	}
+	if !row.sigmoid {
+		return 0
+	}
+	if precision := r.network.Precision; r.network.Rounded {
+		w.product.Add(w.product.Lsh(sum, uint(precision)+1), top)
+		sum.QuoRem(&w.product, top, &w.rest)
+		switch sum.Rsh(sum, 1); {
+		case r.onGrid, sum.Sign() == 0:
+			return sum.Int64()
+		case sum.BitLen() > precision:
+			return r.unit
+		}
+	}
+	w.numerators.push().Set(sum)
+	w.denominators = append(w.denominators, row.denominator)
+	return ^int64(len(w.numerators) - 1)
+}
+
+// exactSum returns a row's whole sum times scale.
+func (r *Run) exactSum(row *row, letter automata.Letter) *big.Int {
+	w := r.work
+	sum, constant := w.sum.SetInt64(0), w.constant.Set(row.bias)
+	for _, term := range row.inputs {
+		if letter.Has(term.from) {
+			constant.Add(constant, term.weight)
+		}
+	}
+	for _, term := range row.cells {
+		switch level := r.levels[term.from]; {
+		case level == r.unit:
+			constant.Add(constant, term.weight)
+		case level < 0:
+			w.addProduct(term.weight, r.numerators[^level])
+		case level > 0:
+			w.addProduct(term.weight, w.factor.Mul(w.rest.SetInt64(level), w.top.Rsh(&r.scale, r.levelBits)))
+		}
+	}
+	if constant.Sign() != 0 {
+		w.addProduct(constant, &r.scale)
+	}
+	return sum
+}
+
+func (w *workspace) addProduct(weight, number *big.Int) {
+	switch {
+	case w.sum.Sign() == 0:
+		w.sum.Mul(number, weight)
+	case isOne(weight):
+		w.sum.Add(&w.sum, number)
+	default:
+		w.sum.Add(&w.sum, w.product.Mul(number, weight))
+	}
+}
+
+func isOne(number *big.Int) bool { return number.IsInt64() && number.Int64() == 1 }
+
+// shareDenominator brings the new long values over one scale, in lowest terms.
+func (r *Run) shareDenominator() {
+	if len(r.numerators) == 0 {
+		r.scale.SetInt64(1)
+		return
+	}
+	w := r.work
+	common := w.top.SetInt64(1)
+	for _, denominator := range w.denominators {
+		w.factor.Set(denominator)
+		w.keepCommonFactor(common)
+		w.constant.QuoRem(denominator, &w.factor, &w.rest)
+		w.multiply(common, &w.constant)
+	}
+	for i, numerator := range r.numerators {
+		w.factor.QuoRem(common, w.denominators[i], &w.rest)
+		w.multiply(numerator, &w.factor)
+	}
+	w.multiply(&r.scale, common)
+	r.cancel()
+}
+
+func (w *workspace) multiply(number, factor *big.Int) {
+	if !isOne(factor) {
+		number.Set(w.product.Mul(number, factor))
+	}
+}
+
+// cancel divides out the common factor of the long values. Its odd primes all divide oddBase, so
+// remainders by that short number find it, where a full gcd would take quadratic time.
+func (r *Run) cancel() {
+	w := r.work
+	all := append(append(w.everyNumber[:0], r.numerators...), &r.scale)
+	w.everyNumber = all
+	twos := all[0].TrailingZeroBits()
+	for i := 1; i < len(all) && twos > 0; i++ {
+		twos = min(twos, all[i].TrailingZeroBits())
+	}
+	if twos > 0 {
+		for _, number := range all {
+			number.Rsh(number, twos)
+		}
+	}
+	for w.factor.Set(r.oddBase); ; w.factor.Set(w.top.Mul(&w.factor, &w.factor)) {
+		for i := 0; i < len(all) && !isOne(&w.factor); i++ {
+			w.keepCommonFactor(all[i])
+		}
+		if isOne(&w.factor) {
+			return
+		}
+		for _, number := range all {
+			w.product.QuoRem(number, &w.factor, &w.rest)
+			number.Set(&w.product)
+		}
+	}
+}
+
+// keepCommonFactor replaces factor by its greatest common divisor with a positive number.
+func (w *workspace) keepCommonFactor(number *big.Int) {
+	w.product.QuoRem(number, &w.factor, &w.rest)
+	if !w.factor.IsUint64() {
+		w.factor.GCD(nil, nil, &w.factor, &w.rest)
+		return
+	}
+	a, b := w.factor.Uint64(), w.rest.Uint64()
+	for b != 0 {
+		a, b = b, a%b
+	}
+	w.factor.SetUint64(a)
+}
