@@ -1,0 +1,86 @@
+// Package stacks says how the configurations of a machine sit in the cells of a network that
+// simulates it, with each tape held as two stacks of digits and the unread letters as a queue.
+//
+// A Layout is a claim and proves nothing. It refers to everything by name, so it stays valid when
+// the machine and the network are written and read back. docs/machine-to-network.md lists what
+// must be checked before it is believed.
+package stacks
+
+import "github.com/omeganet/omeganet/automata"
+
+const (
+	// Period is the number of ticks in one step of the machine.
+	Period = 4
+	// QueueBase is the base in which a track of the queue is written.
+	QueueBase = 4
+)
+
+// Layout describes the network at its boundaries: the ticks Start + Period·s, at which the machine
+// has taken s steps, or has halted. At a boundary a hidden cell is 0 unless the Layout names it or
+// a Window depends on it.
+type Layout struct {
+	Start int
+	// Ones are the cells that are 1 at every boundary.
+	Ones []string
+	// Of the States' cells and Halted, one is 1 and the others are 0.
+	States []State
+	Halted string
+	Tapes  []Tape
+	Queue  Queue
+}
+
+// Register is a number held as the sum of some cells. Whatever reads one of them reads them all,
+// with one weight, so it does not matter how they share the number.
+type Register []string
+
+// State names a state of the machine and the cell that is 1 while the machine is in it.
+type State struct{ Name, Cell string }
+
+// Tape holds a work tape as the symbol under the head and a stack on each side of it.
+type Tape struct {
+	Name string
+	// Symbols lists blank first, then the symbols that rules mention. Symbols[k] has the digit 2k.
+	Symbols []Symbol
+	// Base is at least twice the number of Symbols.
+	Base int
+	// Left and Right are Σ digit(i)·Base^−i, over the distances i ≥ 1 from the head.
+	Left, Right Register
+}
+
+// Symbol names a symbol and the register that is 1 if it is under the head, and otherwise 0.
+type Symbol struct {
+	Name    string
+	Scanned Register
+}
+
+// Queue holds the letters that have arrived and that the input head has not passed. After s steps
+// the first Period·(s+1) letters have joined it. If no rule looks at the letter, it is the zero value.
+type Queue struct {
+	// End is QueueBase^−n, when n letters wait behind the one under the input head.
+	End    Register
+	Tracks []Track
+}
+
+// Track holds one bit about each letter of the queue.
+type Track struct {
+	// Bit is a formula over the machine's inputs.
+	Bit automata.Formula
+	// Current is the bit of the letter under the input head.
+	Current Register
+	// Waiting is Σ 2·bit(i)·QueueBase^−i, over the letters i = 1 … n behind it.
+	Waiting Register
+	// Window holds the bits of the next letters to join the queue, the earliest first.
+	Window [Period]string
+}
+
+// Boundary returns the tick at which the machine has taken that many steps.
+func (l *Layout) Boundary(steps int) int { return l.Start + Period*steps }
+
+// Steps returns the number of steps up to the last boundary at or before a tick, and whether the
+// tick is that boundary. Before the first boundary it returns 0 and false.
+func (l *Layout) Steps(tick int) (steps int, boundary bool) {
+	if tick < l.Start {
+		return 0, false
+	}
+	return (tick - l.Start) / Period, (tick-l.Start)%Period == 0
+}
