@@ -12,7 +12,8 @@ import (
 var ErrTooLarge = errors.New("too many states to list")
 
 // Automaton is a finite ω-automaton with sets of letters and marks on its edges. It accepts a stream
-// if some infinite run on it satisfies Acceptance; a run that finds no edge does not count.
+// if some infinite run on it satisfies Acceptance; a run that finds no edge does not count. Every
+// state is reachable.
 type Automaton struct {
 	Inputs []string
 	Start  []int32

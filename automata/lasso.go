@@ -100,11 +100,7 @@ func (l Lasso) Project(wires []int) Lasso {
 // Shortest returns the one smallest lasso for the same stream: its cycle is no power of a shorter
 // word, and its prefix does not end in the cycle's last letter.
 func (l Lasso) Shortest() Lasso {
-	period := 1
-	for len(l.Cycle)%period != 0 || !slices.Equal(l.Cycle[period:], l.Cycle[:len(l.Cycle)-period]) {
-		period++
-	}
-	start := len(l.Prefix)
+	period, start := l.Cycle.period(), len(l.Prefix)
 	for start > 0 && l.At(start-1) == l.At(start-1+period) {
 		start--
 	}
@@ -113,6 +109,21 @@ func (l Lasso) Shortest() Lasso {
 		letters[t] = l.At(t)
 	}
 	return Lasso{letters[:start:start], letters[start:]}
+}
+
+// IsShortest reports whether Shortest would change nothing.
+func (l Lasso) IsShortest() bool {
+	return (len(l.Prefix) == 0 || l.Prefix[len(l.Prefix)-1] != l.Cycle[len(l.Cycle)-1]) && l.Cycle.period() == len(l.Cycle)
+}
+
+// period returns the length of the shortest word of which w is a power.
+func (w Word) period() int {
+	for period := 1; 2*period <= len(w); period++ {
+		if len(w)%period == 0 && slices.Equal(w[period:], w[:len(w)-period]) {
+			return period
+		}
+	}
+	return len(w)
 }
 
 // String writes the lasso as ParseLasso reads it, as in 01(10) or 00 01 (10 11).

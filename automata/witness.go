@@ -6,7 +6,6 @@ import (
 )
 
 // FindLasso returns a short stream on which some run satisfies the goal, or nil if there is none.
-// Every state must be reachable.
 func (a *Automaton) FindLasso(ctx context.Context, goal Goal) (*Lasso, error) {
 	component, err := a.findComponent(ctx, goal)
 	if component == nil {

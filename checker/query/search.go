@@ -47,6 +47,15 @@ type Search struct {
 
 	mutex    sync.Mutex
 	findings Findings
+	watchers []func(Findings)
+}
+
+// Watch has a function called after each change of the findings. It must not call the search.
+func (s *Search) Watch(watcher func(Findings)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.watchers = append(s.watchers, watcher)
+	watcher(s.findings)
 }
 
 // Findings returns what is known now.
@@ -63,8 +72,12 @@ func (s *Search) Beyond(size int) bool { return s.Bound > 0 && size > s.Bound }
 func (s *Search) update(change func(*Findings)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if !s.findings.Settled() {
-		change(&s.findings)
+	if s.findings.Settled() {
+		return
+	}
+	change(&s.findings)
+	for _, watcher := range s.watchers {
+		watcher(s.findings)
 	}
 }
 

@@ -1,0 +1,87 @@
+// Package product answers a query on all streams when every side has finitely many states.
+//
+// It lists each side's states, builds their product, and looks for a cycle that satisfies the goal.
+// If there is none, no stream is a witness. Time and memory are linear in the product for the usual
+// acceptance conditions.
+package product
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/query"
+)
+
+// Method names this engine in results.
+const Method = "product"
+
+// Memory is about how many bytes one side, or the product, may take.
+const Memory = 1 << 30
+
+// Source is the face of a model that this engine needs.
+type Source interface {
+	// Automaton returns a deterministic automaton for the model's language that takes about that
+	// many bytes at most, or automata.ErrTooLarge.
+	Automaton(ctx context.Context, memory int) (*automata.Automaton, error)
+	// Finite reports whether the model is sure to have finitely many states.
+	Finite() bool
+}
+
+// Search is the engine.
+func Search(ctx context.Context, search *query.Search) error {
+	factors, err := listStates(ctx, search)
+	if err != nil {
+		return err
+	}
+	product, accepts, err := automata.Product(ctx, search.Inputs, factors, Memory)
+	if err != nil {
+		return err
+	}
+	lasso, err := product.FindLasso(ctx, automata.GoalOf(search.Goal, func(side int) automata.Goal { return accepts[side] }))
+	if err != nil {
+		return err
+	}
+	if lasso == nil {
+		search.Prove(Method)
+	} else if !search.Report(ctx, Method, *lasso, search.NewJudge().Rule(ctx, *lasso, membership.MaxEffort)) {
+		return fmt.Errorf("the product's lasso %v could not be confirmed", lasso)
+	}
+	return nil
+}
+
+func listStates(ctx context.Context, search *query.Search) ([]automata.Factor, error) {
+	factors := make([]automata.Factor, len(search.Sides))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, side := range search.Sides {
+		group.Go(func() error {
+			source, ok := side.Model.(Source)
+			if !ok {
+				return errors.ErrUnsupported
+			}
+			automaton, err := source.Automaton(ctx, allowance(source, search))
+			if err != nil {
+				return fmt.Errorf("%s: %w", side.Name, err)
+			}
+			factors[i] = automata.Factor{Automaton: automaton, Wires: side.Wires}
+			return nil
+		})
+	}
+	return factors, group.Wait()
+}
+
+// allowance is small for a model that may be infinite: most such models are, and a search with a
+// bound cannot end until the attempt has failed.
+func allowance(source Source, search *query.Search) int {
+	switch {
+	case source.Finite():
+		return Memory
+	case search.Bound == 0:
+		return Memory / 8
+	}
+	return Memory / 128
+}
