@@ -27,23 +27,32 @@ const (
 // bytes, and several times that with room to grow and the copy that repeats are checked against.
 const MaxCells = 1 << 24
 
-// baseWork is the budget of the run at effort 0.
-const baseWork = 1 << 16
+const (
+	// firstWork is an eighth of the budget at effort 0, for the run and again for approximations.
+	firstWork = 1 << 13
+	// maxApproximationWork, about a second, is enough to fill the largest graphs.
+	maxApproximationWork = 1 << 28
+)
 
 // Prover is a machine compiled for deciding, in space linear in its rules. It is read-only, so
 // goroutines may share it.
 type Prover struct {
 	program
-	machine  *turing.Machine
-	table    table
-	marks    []automata.Marks // by state
-	maxCells int
+	machine   *turing.Machine
+	table     table
+	marks     []automata.Marks // by state
+	watchable []int            // tapes
+	maxCells  int
 }
 
 // New compiles a machine.
 func New(m *turing.Machine) *Prover {
 	p := &Prover{program: compile(m), machine: m, marks: m.Accept.StateMarks(len(m.States)), maxCells: MaxCells}
-	p.table = tabulate(m, &p.program)
+	states := make([]int32, len(m.States))
+	for state := range states {
+		states[state] = int32(state)
+	}
+	p.table, p.watchable = tabulate(m, &p.program), watchableTapes(m, states)
 	return p
 }
 
@@ -57,15 +66,44 @@ func (p *Prover) NewDecider() membership.Decider {
 	return &decider{run: run{Prover: p, tapes: make([]tape, len(p.machine.Tapes)), isRecent: make([]bool, len(p.machine.States)+1)}}
 }
 
+// Decide goes through the levels up to effort. At each it runs on, then approximates what is left.
+// A level below 0 spares runs that never repeat most of the cost of level 0.
 func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
 	d.begin(lasso)
-	switch d.advance(ctx, baseWork<<(3*effort)) {
-	case halted:
-		return membership.Decision{Verdict: membership.Rejected, Method: MethodHalting, Halted: true, HaltedAt: d.steps}
-	case repeated:
-		return d.judgeRepeat()
+	for level := membership.Effort(-1); level <= min(effort, membership.MaxEffort); level++ {
+		budget := int64(firstWork) << (3 * (level + 1))
+		switch d.advance(ctx, budget) {
+		case halted:
+			return membership.Decision{Verdict: membership.Rejected, Method: MethodHalting, Halted: true, HaltedAt: d.steps}
+		case repeated:
+			return d.judgeRepeat()
+		case cancelled:
+			return d.unknown()
+		case outOfTape:
+			return d.lastResort(ctx)
+		}
+		// If the run may halt, level 0 should have its chance to say when.
+		decision, mayHalt := d.approximate(ctx, min(budget, maxApproximationWork))
+		if decision.Verdict != membership.Unknown && (level >= 0 || !mayHalt) {
+			return decision
+		}
 	}
-	return membership.Decision{Obstacle: fmt.Sprintf("the machine neither halted nor repeated in %d steps", d.steps)}
+	return d.unknown()
+}
+
+func (d *decider) unknown() membership.Decision {
+	return membership.Decision{Obstacle: fmt.Sprintf(
+		"the machine neither halted nor repeated in %d steps, and no finite over-approximation settled the rest of its run", d.steps)}
+}
+
+// lastResort approximates a run that can go no further with the most work that any effort allows.
+func (d *decider) lastResort(ctx context.Context) membership.Decision {
+	decision, _ := d.approximate(ctx, maxApproximationWork)
+	if decision.Verdict == membership.Unknown {
+		decision.Obstacle = fmt.Sprintf("the machine passed the limit of %d tape cells within %d steps, without halting or repeating", d.maxCells, d.steps)
+		decision.Hopeless = ctx.Err() == nil
+	}
+	return decision
 }
 
 // judgeRepeat judges a run whose steps since the checkpoint repeat forever.
