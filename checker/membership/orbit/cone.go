@@ -1,0 +1,65 @@
+package orbit
+
+import (
+	"slices"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// outputsRead returns the outputs that the condition mentions, in increasing order.
+func outputsRead(condition *automata.Condition) []int {
+	return automata.Formula{Args: condition.Atoms}.Variables()
+}
+
+// cone returns the part of a network that can affect some outputs, which are in increasing order
+// and include all that the condition reads. Other outputs that it needs become threshold cells.
+func cone(n *nets.Network, outputs []int) *nets.Network {
+	hidden := n.Hidden()
+	needed := make([]bool, len(n.Cells))
+	var kept []int
+	need := func(cell int) {
+		if !needed[cell] {
+			needed[cell], kept = true, append(kept, cell)
+		}
+	}
+	for _, output := range outputs {
+		need(hidden + output)
+	}
+	for i := 0; i < len(kept); i++ {
+		for _, term := range n.Cells[kept[i]].Sum.Cells {
+			need(term.From)
+		}
+	}
+	if len(kept) == len(n.Cells) && hidden+len(outputs) == len(n.Cells) {
+		return n
+	}
+	kept = slices.Concat(kept[len(outputs):], kept[:len(outputs)])
+	keptHidden := len(kept) - len(outputs)
+	slices.Sort(kept[:keptHidden])
+	place := make([]int, len(n.Cells))
+	for i, cell := range kept {
+		place[cell] = i
+	}
+
+	part := *n
+	part.Cells = make([]nets.Cell, len(kept))
+	for i, old := range kept {
+		cell := n.Cells[old]
+		if i < keptHidden && cell.Kind == nets.Output {
+			cell.Kind = nets.Threshold
+		}
+		terms := slices.Clone(cell.Sum.Cells)
+		for t := range terms {
+			terms[t].From = place[terms[t].From]
+		}
+		cell.Sum = nets.NewSum(cell.Sum.Inputs, terms, cell.Sum.Bias)
+		part.Cells[i] = cell
+	}
+	part.Meaningful = &automata.Condition{Acceptance: n.Meaningful.Acceptance}
+	for _, atom := range n.Meaningful.Atoms {
+		renamed := atom.Substitute(func(output int) automata.Formula { return automata.Var(place[hidden+output] - keptHidden) })
+		part.Meaningful.Atoms = append(part.Meaningful.Atoms, renamed)
+	}
+	return &part
+}

@@ -1,0 +1,71 @@
+package orbit
+
+// The exact run applies where boxes cannot hold a state exactly, as with 1/3 or 200 bits. It finds
+// a repeat by Brent's method (1980), in the memory of two states and at most three times the steps
+// to the first repeat.
+
+import (
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/membership"
+)
+
+// leastBits is how long exact values may grow at effort 0 before a repeat is given up on.
+const leastBits = 128
+
+// followExactly returns the method by which it proved the recorded attractor, if it did. If boxes
+// from time 0 blurred, it starts them afresh from the exact state each time that the anchor moves:
+// the run may have left the region in which errors grow.
+func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
+	if d.run == nil {
+		d.run, d.runAnchor = d.start.Clone(), d.start.Clone()
+	}
+	if d.run.Set(d.start); !d.read(d.lasso.Prefix, false) {
+		return ""
+	}
+	mostBits := d.run.Bits() + leastBits<<(2*max(effort, 0))
+	for stride := 1; ; stride *= 2 {
+		d.runAnchor.Set(d.run)
+		for rounds := 1; rounds <= stride; rounds++ {
+			if !d.read(d.lasso.Cycle, false) {
+				return ""
+			}
+			if d.run.Equal(d.runAnchor) {
+				return d.recordPeriod(rounds)
+			}
+			if !blurred && d.run.Bits() > mostBits {
+				return ""
+			}
+		}
+		if blurred && stride*len(d.lasso.Cycle) >= settlingSteps {
+			d.now = d.run.AppendBox(d.now[:0])
+			if copy(d.anchor, d.now); !d.round(d.now) {
+				return ""
+			}
+			if method := d.searchBoxes(0).method; method != "" {
+				return method
+			}
+		}
+	}
+}
+
+func (d *decider) recordPeriod(rounds int) string {
+	d.record.reset()
+	for range rounds {
+		if !d.read(d.lasso.Cycle, true) {
+			return ""
+		}
+	}
+	return ExactRepeat
+}
+
+func (d *decider) read(word automata.Word, recorded bool) bool {
+	for _, letter := range word {
+		if !d.budget.spend(d.exactStepWork(d.run.Bits())) {
+			return false
+		}
+		if d.run.Step(letter); recorded {
+			d.record.add([]byte(d.run.Outputs()))
+		}
+	}
+	return true
+}

@@ -1,0 +1,170 @@
+// Package orbit decides whether a network accepts a lasso, by proving which Boolean states recur.
+//
+// The methods run from cheap to costly: boxes in machine words, the exact run, and the affine tail.
+// Each gets a budget of work that depends on the effort alone. What a decider remembers of earlier
+// calls saves time but is charged in full, so it never changes a verdict.
+//
+// A round is one reading of the lasso's cycle. States are compared only between rounds.
+package orbit
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/membership/tail"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// The values of Decision.Method, besides those of the affine tail.
+const (
+	ExactRepeat       = "exact repeat"
+	InvariantBox      = "invariant box"
+	ConstantCondition = "constant condition"
+)
+
+// Prover holds what the deciders of one network share. It is safe for concurrent use.
+type Prover struct {
+	// network has only the cells that can affect an output.
+	network *nets.Network
+	start   *nets.Run
+	stepper *nets.BoxStepper
+	outputs int
+	weights int64
+	// finite says that a box steps the network exactly, among finitely many states.
+	finite bool
+	// narrower is the prover for just the outputs that the condition reads, or nil if that is all.
+	narrower func() *Prover
+	// constant is the verdict on every stream, if the condition alone gives it.
+	constant func() membership.Verdict
+	// unrounded steps the network as if it had no precision.
+	unrounded func() *nets.BoxStepper
+	tail      func() *tail.Prover
+}
+
+// New prepares a network that has a language.
+func New(n *nets.Network) *Prover {
+	outputs := make([]int, n.Count(nets.Output))
+	for i := range outputs {
+		outputs[i] = i
+	}
+	n = cone(n, outputs)
+	p := &Prover{network: n, start: n.Begin(), stepper: n.NewBoxStepper(), outputs: len(outputs)}
+	p.finite = n.Count(nets.Sigmoid) == 0 || n.Rounded && n.Precision < nets.BoxBits
+	for i := range n.Cells {
+		p.weights += int64(len(n.Cells[i].Sum.Cells) + len(n.Cells[i].Sum.Inputs))
+	}
+	p.narrower = sync.OnceValue(func() *Prover {
+		if read := outputsRead(n.Meaningful); len(read) < len(outputs) {
+			return New(cone(n, read))
+		}
+		return nil
+	})
+	p.constant = sync.OnceValue(func() membership.Verdict { return constantVerdict(n.Meaningful, len(outputs)) })
+	p.unrounded = sync.OnceValue(func() *nets.BoxStepper {
+		exact := *n
+		exact.Rounded = false
+		return exact.NewBoxStepper()
+	})
+	p.tail = sync.OnceValue(func() *tail.Prover { return tail.New(n) })
+	return p
+}
+
+// NewDecider returns a decider for a network that has a language. Several share a Prover cheaply.
+func NewDecider(n *nets.Network) membership.Decider { return New(n).NewDecider() }
+
+// NewDecider returns a decider for one goroutine.
+func (p *Prover) NewDecider() membership.Decider {
+	start := p.start.AppendBox(nil)
+	box := func() nets.Box { return make(nets.Box, len(start)) }
+	return &decider{
+		Prover: p, boxes: p.stepper.Clone(), trail: trail{boxes: start},
+		now: box(), anchor: box(), guess: box(), image: box(),
+		record: record{condition: p.network.Meaningful},
+	}
+}
+
+type decider struct {
+	*Prover
+	boxes  *nets.BoxStepper
+	trail  trail
+	record record
+	budget budget
+	lasso  automata.Lasso
+	// now holds the state after some rounds, and anchor held it some rounds before.
+	now, anchor  nets.Box
+	guess, image nets.Box
+	// These are made when first needed.
+	frame           *frame
+	run, runAnchor  *nets.Run
+	narrowerDecider membership.Decider
+	tailDecider     membership.Decider
+}
+
+func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
+	d.lasso = lasso
+	d.budget.reset(ctx, effort)
+	search := d.searchFromStart()
+	if search.method != "" {
+		return d.record.decision(search.method)
+	}
+	var coarse membership.Decision // may have a verdict and yet no attractor
+	if d.budget.reset(ctx, effort); search.rounds > 0 && d.coarsen(search.rounds) {
+		if coarse = d.record.decision(InvariantBox); coarse.Attractor != nil {
+			return coarse
+		}
+	}
+	if !d.finite {
+		d.budget.reset(ctx, effort)
+		if method := d.followExactly(search.blurred, effort); method != "" {
+			return d.record.decision(method)
+		}
+	}
+	var last membership.Decision
+	if !d.finite && !d.network.Rounded {
+		if d.tailDecider == nil {
+			d.tailDecider = d.tail().NewDecider()
+		}
+		last = d.tailDecider.Decide(ctx, lasso, effort)
+	}
+	if last.Verdict != membership.Unknown {
+		return last
+	}
+	if coarse.Verdict != membership.Unknown {
+		return coarse
+	}
+	if verdict := d.constant(); verdict != membership.Unknown {
+		return membership.Decision{Verdict: verdict, Method: ConstantCondition}
+	}
+	if ctx.Err() != nil {
+		return membership.Decision{Obstacle: "time ran out before the run was seen to settle"}
+	}
+	if narrower := d.narrower(); narrower != nil {
+		if d.narrowerDecider == nil {
+			d.narrowerDecider = narrower.NewDecider()
+		}
+		decision := d.narrowerDecider.Decide(ctx, lasso, effort)
+		decision.Attractor = nil
+		return decision
+	}
+	text := d.explain(search)
+	if last.Obstacle != "" {
+		text += "; " + last.Obstacle
+	}
+	return membership.Decision{Obstacle: text, Hopeless: last.Hopeless && search.stuck && !search.blurred}
+}
+
+// explain says why a search with boxes failed.
+func (p *Prover) explain(s search) string {
+	switch {
+	case p.finite:
+		return fmt.Sprintf("the network has finitely many states, but none was seen to repeat in %d steps", s.steps)
+	case s.blurred:
+		return "the state was not seen to repeat, and bounds on it spread apart, as they do when a network is chaotic or pops a stack"
+	case s.stuck:
+		return fmt.Sprintf("the sum of %s comes too near its threshold for %d-bit bounds to tell the side", p.network.Cells[s.doubted].Name, nets.BoxBits)
+	}
+	return fmt.Sprintf("the state was still moving after %d steps", s.steps)
+}
