@@ -1,6 +1,10 @@
 package theorem1
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/omeganet/omeganet/checker/certificate/stacks"
+)
 
 // ballot finds the effects of the first rule that fits, in two ticks and with one weight for each
 // effect of each rule. Letting a rule inhibit the later ones would take a weight for each pair.
@@ -10,11 +14,9 @@ import "math/big"
 // if it has a majority of the votes of all that fit.
 type ballot struct {
 	*builder
-	// turnout holds, in phase 2, the votes of all rules that fit.
-	turnout signal
-	// fitted is taken if any rule fits. Its votes are the turnout.
-	fitted  *effect
-	effects []*effect
+	// proceeds belongs to every rule, so its votes are the turnout.
+	proceeds *effect
+	effects  []*effect
 	// shares[i−1] is 4^−i.
 	shares []*big.Rat
 }
@@ -27,17 +29,19 @@ type effect struct {
 	taken signal
 	// last is the latest position of a rule that has the effect, or 0 if none has.
 	last int
+	// name is that of taken.
+	name stacks.Effect
 }
 
 func newBallot(b *builder) *ballot {
 	v := &ballot{builder: b}
-	v.fitted = v.effect("any")
-	v.turnout = v.fitted.votes
+	v.proceeds = v.effect("proceed")
 	return v
 }
 
 func (v *ballot) effect(name string) *effect {
 	e := &effect{votes: v.cell("control_votes_"+name, 0), taken: v.cell("control_do_"+name, 0)}
+	e.name = stacks.Effect(v.name(e.taken))
 	v.effects = append(v.effects, e)
 	return e
 }
@@ -47,7 +51,7 @@ func (v *ballot) cast(fits signal, position int, effects []*effect) {
 	for len(v.shares) < position {
 		v.shares = append(v.shares, new(big.Rat).Inv(powerOfTwo(2*(len(v.shares)+1))))
 	}
-	for _, e := range append(effects, v.fitted) {
+	for _, e := range append(effects, v.proceeds) {
 		v.feed(e.votes, term{v.shares[position-1], fits})
 		e.last = max(e.last, position)
 	}
@@ -59,7 +63,7 @@ func (v *ballot) count() {
 	for _, e := range v.effects {
 		if e.last > 0 {
 			gain := powerOfTwo(2*e.last + 1)
-			v.feed(e.taken, term{new(big.Rat).Add(gain, gain), e.votes}, term{gain.Neg(gain), v.turnout})
+			v.feed(e.taken, term{new(big.Rat).Add(gain, gain), e.votes}, term{gain.Neg(gain), v.proceeds.votes})
 		}
 	}
 }

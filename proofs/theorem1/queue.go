@@ -63,16 +63,19 @@ func (q *queue) build(b *builder, c *clock, advance signal) stacks.Queue {
 		b.cell("queue_end_kept", 0, plus(end[3]), minus(advance), plus(c.beforeBoot)),
 		b.cell("queue_end_advanced", -1, times(stacks.QueueBase, end[3]), plus(advance)))}
 
-	arriving := newLetters(b)
+	first, arriving := len(b.network.Cells), newLetters(b)
+	windows := make([][stacks.Period]signal, len(q.bits))
 	for i, bit := range q.bits {
-		name := "queue_guard" + strconv.Itoa(i+1)
-		if bit.Op == automata.OpVar {
-			name = "queue_" + q.inputs[bit.Var]
-		}
+		windows[i] = q.window(arriving, bit, q.trackName(i))
+	}
+	layout.Arriving = b.network.CellNames()[first:]
+
+	for i, bit := range q.bits {
+		name := q.trackName(i)
 		track := stacks.Track{Bit: bit}
 		waiting, current := b.carry(name+"_waiting"), b.carry(name+"_current")
 		place := 1
-		for position, cell := range q.window(arriving, bit, name) {
+		for position, cell := range windows[i] {
 			track.Window[position] = b.name(cell)
 			place *= stacks.QueueBase
 			// σ(end + bit − 1) is end·bit.
@@ -90,6 +93,13 @@ func (q *queue) build(b *builder, c *clock, advance signal) stacks.Queue {
 		layout.Tracks = append(layout.Tracks, track)
 	}
 	return layout
+}
+
+func (q *queue) trackName(track int) string {
+	if bit := q.bits[track]; bit.Op == automata.OpVar {
+		return "queue_" + q.inputs[bit.Var]
+	}
+	return "queue_guard" + strconv.Itoa(track+1)
 }
 
 // window returns the cells that hold a bit of the latest letters, the earliest first.

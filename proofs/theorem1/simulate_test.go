@@ -1,6 +1,7 @@
 package theorem1_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"path/filepath"
@@ -76,47 +77,96 @@ func (c compiled) shown() []automata.Bits {
 	return shown
 }
 
-// scratch returns the hidden cells that the layout says are 0 at a boundary.
-func (c compiled) scratch() []int {
-	live := slices.Concat(c.layout.Ones, c.layout.Queue.End, []string{c.layout.Halted})
-	for _, state := range c.layout.States {
-		live = append(live, state.Cell)
-	}
+func (c compiled) registers() []stacks.Register {
+	registers := []stacks.Register{c.layout.Queue.End}
 	for _, tape := range c.layout.Tapes {
-		live = append(append(live, tape.Left...), tape.Right...)
+		registers = append(registers, tape.Left, tape.Right)
 		for _, symbol := range tape.Symbols {
-			live = append(live, symbol.Scanned...)
-		}
-	}
-	names := c.network.CellNames()
-	var feedsWindow automata.Marks
-	var visit func(cell int)
-	visit = func(cell int) {
-		feedsWindow.Add(cell)
-		for _, term := range c.network.Cells[cell].Sum.Cells {
-			if !feedsWindow.Has(term.From) {
-				visit(term.From)
-			}
+			registers = append(registers, symbol.Scanned)
 		}
 	}
 	for _, track := range c.layout.Queue.Tracks {
-		live = append(append(live, track.Current...), track.Waiting...)
-		visit(slices.Index(names, track.Window[0]))
+		registers = append(registers, track.Current, track.Waiting)
 	}
-	var scratch []int
-	for cell, name := range names[:c.network.Hidden()] {
-		if !feedsWindow.Has(cell) && !slices.Contains(live, name) {
-			scratch = append(scratch, cell)
+	return registers
+}
+
+// scratch returns the hidden cells that the layout says are 0 at a boundary.
+func (c compiled) scratch() []string {
+	live := slices.Concat(c.layout.Ones, c.layout.Queue.Arriving, []string{c.layout.Halted}, slices.Concat(c.registers()...))
+	for _, state := range c.layout.States {
+		live = append(live, state.Cell)
+	}
+	return slices.DeleteFunc(c.network.CellNames()[:c.network.Hidden()], func(name string) bool { return slices.Contains(live, name) })
+}
+
+// claims gives the values that some Boolean cells should have, by name.
+type claims map[string]bool
+
+// atBoundary returns what the layout claims after that many steps, beside the configuration.
+func (c compiled) atBoundary(scratch []string, steps int, stream automata.Lasso) claims {
+	want := claims{}
+	for _, name := range scratch {
+		want[name] = false
+	}
+	for _, name := range c.layout.Ones {
+		want[name] = true
+	}
+	for _, track := range c.layout.Queue.Tracks {
+		for i, name := range track.Window {
+			want[name] = track.Bit.Holds(stream.At(stacks.Period*(steps+1) + i))
 		}
 	}
-	return scratch
+	return want
+}
+
+// fitting returns what the layout claims one tick after a boundary.
+func (c compiled) fitting(run *turing.Run, letter automata.Letter, halted bool) claims {
+	want := claims{}
+	for i, state := range c.machine.States {
+		for j, rule := range state.Rules {
+			fits := !halted && i == run.State && rule.When.Holds(letter)
+			for _, action := range rule.Actions {
+				tape := &run.Tapes[action.Tape]
+				fits = fits && (action.Read == turing.Any || action.Read == tape.At(tape.Head))
+			}
+			want[c.layout.States[i].Fits[j]] = fits
+		}
+	}
+	return want
+}
+
+// effects returns what the layout claims on the last tick of a step that takes this rule, or none.
+func (c compiled) effects(taken *turing.Rule) claims {
+	rule := cmp.Or(taken, &turing.Rule{Stay: true, Goto: -1})
+	want := claims{string(c.layout.Proceeds): taken != nil}
+	if advance := c.layout.Queue.Advance; advance != "" {
+		want[string(advance)] = !rule.Stay
+	}
+	for i, state := range c.layout.States {
+		want[string(state.Enter)] = rule.Goto == i
+	}
+	for i, tape := range c.layout.Tapes {
+		action := rule.On(i)
+		want[string(tape.MovesLeft)], want[string(tape.MovesRight)] = action.Move == turing.Left, action.Move == turing.Right
+		want[string(tape.Writes)] = action.Write != turing.Keep
+		for _, symbol := range tape.Symbols {
+			want[string(symbol.Write)] = action.Write != turing.Keep && c.machine.Tapes[i].Symbols[action.Write] == symbol.Name
+		}
+	}
+	return want
 }
 
 // simulate runs both side by side, and reports the first tick at which the network is wrong.
 func (c compiled) simulate(stream automata.Lasso, steps int) error {
-	decoder, shown, scratch, names := stacks.NewDecoder(c.layout, c.network), c.shown(), c.scratch(), c.network.CellNames()
+	decoder, shown, scratch := stacks.NewDecoder(c.layout, c.network), c.shown(), c.scratch()
+	cells := map[string]int{}
+	for i, name := range c.network.CellNames() {
+		cells[name] = i
+	}
 	machine, network, halted := c.machine.Begin(), c.network.Begin(), false
 	outputs := automata.MakeBits(len(shown[0]), func(int) bool { return false })
+	due := map[int]claims{} // by tick
 	for tick := 0; tick <= c.layout.Boundary(steps); tick++ {
 		if got := network.Outputs(); got != outputs {
 			return fmt.Errorf("tick %d: the outputs are %s, want %s", tick, got, outputs)
@@ -126,27 +176,18 @@ func (c compiled) simulate(stream automata.Lasso, steps int) error {
 			if want := c.expected(machine, halted, step, stream); !reflect.DeepEqual(got, want) {
 				return fmt.Errorf("step %d: decoded %+v, %v; want %+v", step, got, err, want)
 			}
-			want := map[int]bool{}
-			for _, cell := range scratch {
-				want[cell] = false
-			}
-			for _, name := range c.layout.Ones {
-				want[slices.Index(names, name)] = true
-			}
-			for _, track := range c.layout.Queue.Tracks {
-				for i, name := range track.Window {
-					want[slices.Index(names, name)] = track.Bit.Holds(stream.At(stacks.Period*(step+1) + i))
-				}
-			}
-			for cell, on := range want {
-				if value := network.Value(cell); !value.IsInt() || (value.Sign() != 0) != on {
-					return fmt.Errorf("step %d: %s is %v", step, names[cell], value)
-				}
-			}
 			if outputs = shown[machine.State]; halted {
 				outputs = shown[len(shown)-1]
 			}
-			halted = machine.Step(stream.At(machine.Read)) == nil
+			letter := stream.At(machine.Read)
+			due[tick], due[tick+1] = c.atBoundary(scratch, step, stream), c.fitting(machine, letter, halted)
+			rule := machine.Step(letter)
+			due[tick+stacks.Period-1], halted = c.effects(rule), rule == nil
+		}
+		for name, on := range due[tick] {
+			if value := network.Value(cells[name]); !value.IsInt() || (value.Sign() != 0) != on {
+				return fmt.Errorf("tick %d: %s is %v", tick, name, value)
+			}
 		}
 		network.Step(stream.At(tick))
 	}

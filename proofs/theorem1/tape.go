@@ -89,6 +89,7 @@ func newTape(b *builder, votes *ballot, source turing.Tape, symbols []turing.Sym
 		write:   map[turing.Symbol]*effect{},
 		scanned: map[turing.Symbol]signal{},
 	}
+	layout.MovesLeft, layout.MovesRight, layout.Writes = t.left.name, t.right.name, t.writes.name
 	name := "stacks_" + source.Name
 	left, right := newStack(b, name+"_left", &layout), newStack(b, name+"_right", &layout)
 	var old, written []term
@@ -96,6 +97,7 @@ func newTape(b *builder, votes *ballot, source turing.Tape, symbols []turing.Sym
 		name := name + "_scans_" + source.Symbols[symbol]
 		scanned := b.carry(name)
 		write := votes.effect(source.Name + "_write_" + source.Symbols[symbol])
+		layout.Symbols[k].Write = write.name
 		layout.Symbols[k].Scanned = b.settle(scanned,
 			b.cell(name+"_still", 0, plus(scanned[3]), minus(t.writes.taken), times(2, write.taken), times(-2, t.left.taken), times(-2, t.right.taken)),
 			left.yields(b, name+"_from_left", k, t.left.taken),

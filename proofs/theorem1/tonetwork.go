@@ -9,8 +9,13 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
-// MaxRulesPerState limits the rules of one state. The weights of rule number i have 2i bits.
-const MaxRulesPerState = 4096
+// Limits on the two things that make a network's file grow faster than the machine's.
+const (
+	// MaxRulesPerState limits the rules of one state. The weights of rule number i have 2i bits.
+	MaxRulesPerState = 4096
+	// MaxDelays limits the number of inputs times the depth of the deepest guard.
+	MaxDelays = 1 << 20
+)
 
 // ToNetwork returns a strict network with the machine's inputs and language, which takes four ticks
 // for each of its steps, and says where the machine's configurations sit in it.
@@ -25,6 +30,10 @@ func ToNetwork(m *turing.Machine) (*nets.Network, *stacks.Layout, error) {
 		}
 	}
 	c := &compiler{builder: newBuilder(m.Inputs), machine: m, queue: planQueue(m)}
+	if len(m.Inputs)*c.queue.latency > MaxDelays {
+		return nil, nil, fmt.Errorf("%d inputs and a `when` nested %d deep would need more than the limit of %d cells to delay the inputs",
+			len(m.Inputs), c.queue.latency, MaxDelays)
+	}
 	bootTick := c.queue.firstFullWindow()
 	c.clock = newClock(c.builder, bootTick)
 	c.layout = &stacks.Layout{Start: bootTick + stacks.Period, Ones: []string{c.name(c.clock.on), c.name(c.clock.phase[0])}}
@@ -62,17 +71,18 @@ func (c *compiler) addStates() {
 		cell := c.cell("control_in_"+state.Name, 0, times(2, enter.taken), minus(stepEnds))
 		c.feed(cell, plus(cell))
 		c.states, c.enter = append(c.states, cell), append(c.enter, enter)
-		c.layout.States = append(c.layout.States, stacks.State{Name: state.Name, Cell: c.name(cell)})
+		c.layout.States = append(c.layout.States, stacks.State{Name: state.Name, Cell: c.name(cell), Enter: enter.name})
 	}
-	c.halted = c.cell("control_halted", 0, plus(stepEnds), minus(c.ballot.fitted.taken))
+	c.halted = c.cell("control_halted", 0, plus(stepEnds), minus(c.ballot.proceeds.taken))
 	c.feed(c.halted, plus(c.halted))
-	c.layout.Halted = c.name(c.halted)
+	c.layout.Halted, c.layout.Proceeds = c.name(c.halted), c.ballot.proceeds.name
 }
 
 func (c *compiler) addStorage() {
 	if len(c.queue.bits) > 0 {
 		c.advance = c.ballot.effect("advance")
 		c.layout.Queue = c.queue.build(c.builder, c.clock, c.advance.taken)
+		c.layout.Queue.Advance = c.advance.name
 	}
 	for i, symbols := range mentionedSymbols(c.machine) {
 		tape, layout := newTape(c.builder, c.ballot, c.machine.Tapes[i], symbols)
@@ -92,6 +102,7 @@ func (c *compiler) addRules() {
 			rule := &state.Rules[j]
 			needs := append(c.tests(rule), literal{signal: c.states[i]}, literal{signal: c.clock.phase[0]})
 			fits := c.atLeast("control_fits_"+state.Name+"_"+strconv.Itoa(j+1), len(needs), needs)
+			c.layout.States[i].Fits = append(c.layout.States[i].Fits, c.name(fits))
 			c.ballot.cast(fits, j+1, c.effects(rule))
 		}
 	}

@@ -63,7 +63,9 @@ func (d *Decoder) Decode(steps int, value func(cell int) *big.Rat) (*Configurati
 	}
 	if len(d.layout.Queue.Tracks) > 0 {
 		c.Queue = r.queue(d.layout.Queue)
-		c.Read = Period*(steps+1) - len(c.Queue)
+		if c.Read = Period*(steps+1) - len(c.Queue); c.Read < 0 {
+			r.failf("the queue holds more letters than have arrived")
+		}
 	}
 	if r.err != nil {
 		return nil, r.err

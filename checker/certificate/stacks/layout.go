@@ -16,8 +16,10 @@ const (
 )
 
 // Layout describes the network at its boundaries: the ticks Start + Period·s, at which the machine
-// has taken s steps, or has halted. At a boundary a hidden cell is 0 unless the Layout names it or
-// a Window depends on it.
+// has taken s steps, or has halted. At a boundary the only hidden cells that may differ from 0 are
+// Ones, the cells of the states and Halted, those of registers, and Queue.Arriving.
+//
+// It also names the cells at which a step can be cut into parts: the Fits and the Effects.
 type Layout struct {
 	Start int
 	// Ones are the cells that are 1 at every boundary.
@@ -25,32 +27,49 @@ type Layout struct {
 	// Of the States' cells and Halted, one is 1 and the others are 0.
 	States []State
 	Halted string
-	Tapes  []Tape
-	Queue  Queue
+	// Proceeds belongs to every rule.
+	Proceeds Effect
+	Tapes    []Tape
+	Queue    Queue
 }
 
 // Register is a number held as the sum of some cells. Whatever reads one of them reads them all,
 // with one weight, so it does not matter how they share the number.
 type Register []string
 
+// Effect names a cell that is 1 on the last tick of a step, three after its boundary, if the rule
+// that is taken does a certain thing. Otherwise it is 0.
+type Effect string
+
 // State names a state of the machine and the cell that is 1 while the machine is in it.
-type State struct{ Name, Cell string }
+type State struct {
+	Name, Cell string
+	// Fits has a cell for each rule. One tick after a boundary it is 1 if the machine is in this state
+	// and the rule fits, be it the first to do so or not. Otherwise it is 0.
+	Fits []string
+	// Enter belongs to the rules that go to this state.
+	Enter Effect
+}
 
 // Tape holds a work tape as the symbol under the head and a stack on each side of it.
 type Tape struct {
 	Name string
 	// Symbols lists blank first, then the symbols that rules mention. Symbols[k] has the digit 2k.
 	Symbols []Symbol
-	// Base is at least twice the number of Symbols.
+	// Base is a power of two, at least twice the number of Symbols.
 	Base int
 	// Left and Right are Σ digit(i)·Base^−i, over the distances i ≥ 1 from the head.
 	Left, Right Register
+	// Writes belongs to the rules that write any symbol on this tape.
+	MovesLeft, MovesRight, Writes Effect
 }
 
 // Symbol names a symbol and the register that is 1 if it is under the head, and otherwise 0.
 type Symbol struct {
 	Name    string
 	Scanned Register
+	// Write belongs to the rules that write this symbol.
+	Write Effect
 }
 
 // Queue holds the letters that have arrived and that the input head has not passed. After s steps
@@ -59,6 +78,11 @@ type Queue struct {
 	// End is QueueBase^−n, when n letters wait behind the one under the input head.
 	End    Register
 	Tracks []Track
+	// Arriving are the cells that work on each letter before it joins the queue, the windows among
+	// them. Each is 0 or 1, and reads only inputs and cells earlier in the list.
+	Arriving []string
+	// Advance belongs to the rules that move the input head.
+	Advance Effect
 }
 
 // Track holds one bit about each letter of the queue.
