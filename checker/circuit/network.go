@@ -90,21 +90,8 @@ func (d *network) Step(g *aig.Graph, state, letter []aig.Lit) Frame {
 		}
 		frame.Outputs = append(frame.Outputs, output)
 	}
-	join := func(unit aig.Lit, connect func(a, b aig.Lit) aig.Lit) func(...Truth) Truth {
-		return func(args ...Truth) Truth {
-			result := Exactly(unit)
-			for _, arg := range args {
-				result = Truth{connect(result.Sure, arg.Sure), connect(result.Possible, arg.Possible)}
-			}
-			return result
-		}
-	}
-	kleene := automata.Algebra[Truth]{
-		Var: func(i int) Truth { return frame.Outputs[i] },
-		Not: Truth.Not, And: join(aig.True, g.And), Or: join(aig.False, g.Or),
-	}
 	for _, atom := range d.atoms {
-		frame.Marks = append(frame.Marks, automata.Fold(atom, kleene))
+		frame.Marks = append(frame.Marks, Evaluate(g, atom, func(i int) Truth { return frame.Outputs[i] }))
 	}
 	return frame
 }

@@ -38,6 +38,20 @@ func Exactly(fact aig.Lit) Truth { return Truth{fact, fact} }
 // Not returns the Truth of the opposite fact.
 func (t Truth) Not() Truth { return Truth{t.Possible.Not(), t.Sure.Not()} }
 
+// Evaluate returns the Truth of a formula, given that of its variables.
+func Evaluate(g *aig.Graph, f automata.Formula, variable func(i int) Truth) Truth {
+	join := func(unit aig.Lit, connect func(a, b aig.Lit) aig.Lit) func(...Truth) Truth {
+		return func(args ...Truth) Truth {
+			result := Exactly(unit)
+			for _, arg := range args {
+				result = Truth{connect(result.Sure, arg.Sure), connect(result.Possible, arg.Possible)}
+			}
+			return result
+		}
+	}
+	return automata.Fold(f, automata.Algebra[Truth]{Var: variable, Not: Truth.Not, And: join(aig.True, g.And), Or: join(aig.False, g.Or)})
+}
+
 // Frame is one step, as literals of some graph. Outputs, Marks and Halted speak of the state before
 // the step, and do not depend on the letter.
 type Frame struct {

@@ -1,6 +1,8 @@
 package sat
 
 import (
+	"context"
+
 	"github.com/go-air/gini/z"
 
 	"github.com/omeganet/omeganet/checker/circuit/aig"
@@ -8,15 +10,21 @@ import (
 
 // load returns the solver's literal for a literal of the graph, after defining all that it depends on.
 func (s *Solver) load(root aig.Lit) z.Lit {
+	s.prepare(context.Background(), root)
+	return s.known(root)
+}
+
+// prepare defines the root and all that it depends on, or some of that if ctx ends.
+func (s *Solver) prepare(ctx context.Context, root aig.Lit) {
 	if missing := s.graph.Len() - len(s.loaded); missing > 0 {
 		s.loaded, s.model = append(s.loaded, make([]z.Lit, missing)...), append(s.model, make([]bool, missing)...)
 	}
-	for s.pending = append(s.pending, root.Node()); len(s.pending) > 0; {
+	s.pending = append(s.pending[:0], root.Node())
+	for turn := 1; len(s.pending) > 0 && (turn%4096 != 0 || ctx.Err() == nil); turn++ {
 		if node := s.pending[len(s.pending)-1]; s.loaded[node] != z.LitNull || s.define(node) {
 			s.pending = s.pending[:len(s.pending)-1]
 		}
 	}
-	return s.known(root)
 }
 
 // define adds the clauses of a node, or else puts its missing arguments on the stack and fails.

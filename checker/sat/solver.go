@@ -100,7 +100,10 @@ const SliceWork = 20000
 func (s *Solver) SolveWithin(ctx context.Context, slices int, assumptions ...aig.Lit) (result Result, used int) {
 	s.assumed = s.assumed[:0]
 	for _, lit := range assumptions {
-		s.assumed = append(s.assumed, s.load(lit))
+		if s.prepare(ctx, lit); s.loaded[lit.Node()] == z.LitNull {
+			return Unfinished, 0
+		}
+		s.assumed = append(s.assumed, s.known(lit))
 	}
 	for ; result == Unfinished && used < slices && ctx.Err() == nil; used++ {
 		// Gini looks at the clock once in SliceWork propagations, and by then this deadline has passed.

@@ -1,0 +1,140 @@
+package unroll
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/circuit/aig"
+	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/sat"
+)
+
+// HuntMethod names Hunt in findings.
+const HuntMethod = "hunt"
+
+const (
+	samples       = 256 // random lassos before the reachability queries, and 8 times as many after
+	longestSample = 48
+	endings       = 24 // rounds of cycles tried after a word
+	huntEffort    = membership.Effort(1)
+	// maxUndecided ends a series of lassos: undecided ones cost the most and show nothing.
+	maxUndecided = 64
+)
+
+// Hunt is the engine that only looks for a witness, of any size. It tries random lassos, and then
+// lassos that begin with a word that the solver found to do something that random words never did.
+// That finds differences that hide behind one long word. It covers nothing, and returns when it runs
+// out of leads, within seconds on all but very large models. Its witness is shrunk, but need not be
+// the smallest or the same on every run.
+func Hunt(ctx context.Context, search *query.Search) error {
+	h := &hunter{unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), random: rand.New(rand.NewPCG(2, 2))}
+	if len(h.Inputs) == 0 {
+		h.try(ctx, nil, automata.Word{""})
+		return ctx.Err()
+	}
+	if h.sample(ctx, samples); !h.over(ctx) {
+		newExplorer(ctx, h).explore(ctx)
+	}
+	h.sample(ctx, 8*samples)
+	return ctx.Err()
+}
+
+type hunter struct {
+	*unroller
+	shared    *query.Search
+	judge     *query.Judge
+	random    *rand.Rand
+	undecided int // in the current series
+}
+
+func (h *hunter) over(ctx context.Context) bool {
+	return ctx.Err() != nil || h.shared.Findings().Settled()
+}
+
+// try reports a lasso if it is a witness, and returns whether to go on with the series.
+func (h *hunter) try(ctx context.Context, prefix, cycle automata.Word) bool {
+	lasso := automata.Lasso{Prefix: prefix, Cycle: cycle}.Shortest()
+	switch ruling := h.judge.Rule(ctx, lasso, huntEffort); ruling.Outcome {
+	case query.Witness:
+		h.report(ctx, lasso, ruling)
+	case query.Undecided:
+		h.undecided++ // not reported: so little effort does not make a lasso stuck
+	}
+	return h.undecided < maxUndecided && !h.over(ctx)
+}
+
+// word draws a word in which ones are rare, common or neither.
+func (h *hunter) word(length int) automata.Word {
+	ones, word := []int{4, 4, 1, 7}[h.random.IntN(4)], make(automata.Word, length)
+	for t := range word {
+		word[t] = automata.MakeBits(len(h.Inputs), func(int) bool { return h.random.IntN(8) < ones })
+	}
+	return word
+}
+
+// sample tries random lassos within the bound, the small ones first.
+func (h *hunter) sample(ctx context.Context, count int) {
+	h.undecided = 0
+	for drawn := 0; drawn < count && !h.over(ctx); drawn++ {
+		most := 2 + drawn*longestSample/count
+		if h.shared.Beyond(most) {
+			most = h.shared.Bound
+		}
+		size := 1 + h.random.IntN(most)
+		prefix := h.random.IntN(size)
+		if size > h.shared.Findings().Covered && !h.try(ctx, h.word(prefix), h.word(size-prefix)) {
+			return
+		}
+	}
+}
+
+// finish tries lassos that begin with a word: what it did may have to be kept up, done again and
+// again, or done once.
+func (h *hunter) finish(ctx context.Context, word automata.Word) {
+	h.undecided = 0
+	for round := range endings {
+		// What a word does shows a step or two late, so its last letters may be beside the point.
+		kept := word[:max(len(word)-round%3, 1)]
+		if !h.try(ctx, word, h.word(1+round%4)) ||
+			!h.try(ctx, slices.Concat(word, h.word(round)), h.word(1+round/2)) ||
+			!h.try(ctx, kept, kept[max(len(kept)-1-round/3, 0):]) ||
+			!h.try(ctx, nil, slices.Concat(kept, h.word(round/3))) {
+			return
+		}
+	}
+}
+
+// solveCycle asks the solver for a short cycle that makes a witness of a word, in case few do.
+func (h *hunter) solveCycle(ctx context.Context, word automata.Word, patience time.Duration) {
+	for _, cycle := range []int{1, 2, 3, 4, 8} {
+		c := h.close(ctx, newStream(shape{len(h.Inputs), len(word), cycle}, word), setting{1, 16}, maxUnrolled/4)
+		if c == nil {
+			return
+		}
+		if lasso, result := c.find(ctx, c.goal.Sure, patience); result == sat.Satisfiable {
+			h.try(ctx, lasso.Prefix, lasso.Cycle)
+		} else if result == sat.Unfinished {
+			return
+		}
+		if h.over(ctx) {
+			return
+		}
+	}
+}
+
+// find asks a new solver for a lasso on which wanted holds. A new solver holds only the gates that
+// matter to the question, and a lock is usually a small part of its model.
+func (s stream) find(ctx context.Context, wanted aig.Lit, patience time.Duration) (automata.Lasso, sat.Result) {
+	if wanted == aig.False {
+		return automata.Lasso{}, sat.Unsatisfiable
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	solver := sat.New(s.graph)
+	result := solver.Solve(ctx, wanted)
+	return s.solution(solver.Value), result
+}
