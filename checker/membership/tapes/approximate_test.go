@@ -56,7 +56,7 @@ func randomBeaver(t testing.TB, r randmodel.Source) *turing.Machine {
 // a run misses it, but with this seed none does.
 func TestApproximationOnRunsThatNeverRepeat(t *testing.T) {
 	r, asked, decided, exact := randmodel.Seeded(3), 0, 0, 0
-	for range 2500 {
+	for range 6000 {
 		m := randomBeaver(t, r)
 		got := New(m).NewDecider().Decide(t.Context(), noInput, 1)
 		if got.Method == MethodOverApproximation {
@@ -139,6 +139,27 @@ func TestFairnessDecidesWhatRecurs(t *testing.T) {
 	}
 }
 
+// The head turns forever at a cell whose symbols go round in a circle, which is fair. The circle is
+// closed by a step that does not move, and is found only after the turns.
+func TestRewritesThatGoRoundAreFair(t *testing.T) {
+	d := New(modeltest.Machine(t, `
+kind: machine
+tapes: [t]
+start: left
+states:
+  left: [{move: {t: R}, goto: right}]
+  right:
+    - {read: {t: _}, write: {t: a}, move: {t: L}, goto: left}
+    - {read: {t: a}, write: {t: b}, move: {t: L}, goto: left}
+    - {write: {t: _}, goto: right}
+accept: Inf(left)`)).NewDecider().(*decider)
+	d.begin(noInput)
+	a, complete := abstract(t.Context(), &d.run, []int{0}, focus{context: 2, core: 4}, 1<<20)
+	if got, want := summary(a.judge(t.Context())), "accepted by finite over-approximation [left right]"; !complete || got != want {
+		t.Errorf("%s, want %s", got, want)
+	}
+}
+
 // amongIdleTapes moves the tape of a one-tape machine behind others, on which every rule moves right.
 func amongIdleTapes(m *turing.Machine, idle int) *turing.Machine {
 	wider := &turing.Machine{Inputs: m.Inputs, Start: m.Start, Accept: m.Accept}
@@ -165,5 +186,18 @@ func TestCounterAmongDozensOfTapes(t *testing.T) {
 	got := summary(New(m).NewDecider().Decide(t.Context(), noInput, 0))
 	if want := "accepted by finite over-approximation [carry overflow back]"; got != want {
 		t.Errorf("%s, want %s", got, want)
+	}
+}
+
+func TestEveryRewriteOnACircleIsRepeatable(t *testing.T) {
+	w := watch{fresh: 4}
+	repeatable := func(read, written uint32) bool {
+		return w.rewriteEvents(read, written, 1, -1)&(1<<(turnsForGood+rightward)) != 0
+	}
+	if repeatable(0, 1) || repeatable(1, 2) || repeatable(3, 0) {
+		t.Error("a rewrite is repeatable before the circle is closed")
+	}
+	if !repeatable(2, 0) || !repeatable(0, 1) || !repeatable(1, 2) || repeatable(3, 0) {
+		t.Error("the repeatable rewrites are not those of the circle")
 	}
 }

@@ -175,3 +175,20 @@ func BenchmarkUnknown(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkTwoTapes runs the five-state busy beaver on two tapes at once, which rules out the table.
+func BenchmarkTwoTapes(b *testing.B) {
+	m := amongIdleTapes(beaver(b, beaverFive, "true"), 1)
+	m.Tapes[0].Symbols = m.Tapes[1].Symbols
+	for _, state := range m.States {
+		for _, rule := range state.Rules {
+			rule.Actions[0].Write, rule.Actions[0].Move = rule.Actions[1].Write, -rule.Actions[1].Move
+		}
+	}
+	decider := New(m).NewDecider()
+	for b.Loop() {
+		if got := decider.Decide(b.Context(), noInput, membership.MaxEffort); got.HaltedAt != 47_176_870 {
+			b.Fatal(summary(got))
+		}
+	}
+}
