@@ -25,7 +25,8 @@ const (
 
 // MaxCells is the most cells that a run may visit, on all its tapes together. A cell takes four
 // bytes, and several times that with room to grow and the copy that repeats are checked against.
-const MaxCells = 1 << 24
+// Growing or copying a tape cannot be interrupted, and at this size it takes tens of milliseconds.
+const MaxCells = 1 << 22
 
 const (
 	// firstWork is an eighth of the budget at effort 0, for the run and again for approximations.
