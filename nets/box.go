@@ -72,19 +72,15 @@ func (b Box) Widen(other Box, margin int64) {
 
 // AppendBox appends the least box that holds the run's state.
 func (r *Run) AppendBox(box Box) Box {
+	var shifted, low, rest big.Int
 	for _, level := range r.levels {
 		if level < 0 {
-			box = append(box, enclose(r.numerators[^level], &r.scale))
+			low.QuoRem(shifted.Lsh(r.numerators[^level], BoxBits), &r.scale, &rest)
+			box = append(box, Interval{low.Int64(), low.Int64() + int64(rest.Sign())})
 		} else {
 			level <<= BoxBits - r.levelBits
 			box = append(box, Interval{level, level})
 		}
 	}
 	return box
-}
-
-// enclose returns the least interval around a fraction in [0, 1].
-func enclose(numerator, denominator *big.Int) Interval {
-	low, rest := new(big.Int).QuoRem(new(big.Int).Lsh(numerator, BoxBits), denominator, new(big.Int))
-	return Interval{low.Int64(), low.Int64() + int64(rest.Sign())}
 }

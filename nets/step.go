@@ -211,14 +211,19 @@ func (r *Run) shareDenominator() {
 	w := r.work
 	common := w.top.SetInt64(1)
 	for _, denominator := range w.denominators {
+		if denominator.Cmp(common) == 0 {
+			continue
+		}
 		w.factor.Set(denominator)
 		w.keepCommonFactor(common)
 		w.constant.QuoRem(denominator, &w.factor, &w.rest)
 		w.multiply(common, &w.constant)
 	}
 	for i, numerator := range r.numerators {
-		w.factor.QuoRem(common, w.denominators[i], &w.rest)
-		w.multiply(numerator, &w.factor)
+		if w.denominators[i].Cmp(common) != 0 {
+			w.factor.QuoRem(common, w.denominators[i], &w.rest)
+			w.multiply(numerator, &w.factor)
+		}
 	}
 	w.multiply(&r.scale, common)
 	r.cancel()

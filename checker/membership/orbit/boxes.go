@@ -16,6 +16,8 @@ const (
 	nearEnough = nets.BoxUnit / 16
 	// blurredWidth is the width past which a box has lost track of a hidden cell.
 	blurredWidth = nets.BoxUnit / 256
+	// wrappedWidth is the width that a box reaches only if its rounding errors are being amplified.
+	wrappedWidth = 64
 	// settlingSteps is how long a box is given to pass a change on through the network.
 	settlingSteps = 24
 )
@@ -61,15 +63,15 @@ func (d *decider) searchFromStart() search {
 	if copy(d.anchor, d.now); !d.reach(prefix, d.lasso.Size()) {
 		return search{}
 	}
-	return d.searchBoxes(4 * settlingSteps)
+	return d.searchBoxes()
 }
 
 // searchBoxes starts with now one round after anchor, and moves the anchor as in Brent's cycle
-// finding (1980). It goes on for linger steps after the box has blurred, since the outputs may not
+// finding (1980). It goes on for a while after the box has blurred, since the outputs may not
 // depend on the cells that were lost.
-func (d *decider) searchBoxes(linger int) search {
+func (d *decider) searchBoxes() search {
 	s := search{rounds: 1}
-	hidden, near := len(d.now)-d.outputs, nearEnough
+	hidden, near, linger := len(d.now)-d.outputs, nearEnough, 4*settlingSteps
 	for rounds, stride := 1, 1; ; rounds++ {
 		s.steps += len(d.lasso.Cycle)
 		switch distance := separation(d.anchor, d.now); {
@@ -86,7 +88,7 @@ func (d *decider) searchBoxes(linger int) search {
 			return s
 		case distance < near:
 			s.rounds, near = rounds, distance/8
-			if d.inflate(rounds, distance) || d.shear(rounds, distance) {
+			if d.inflate(rounds, distance) || d.now.Width() >= wrappedWidth && d.shear(rounds, distance) {
 				s.method = InvariantBox
 				return s
 			}

@@ -13,8 +13,8 @@ import (
 const leastBits = 128
 
 // followExactly returns the method by which it proved the recorded attractor, if it did. If boxes
-// from time 0 blurred, it starts them afresh from the exact state each time that the anchor moves:
-// the run may have left the region in which errors grow.
+// from time 0 blurred, it tries them afresh around an exact state that comes near the anchor: the run
+// may have left the region in which errors grow.
 func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 	if d.run == nil {
 		d.run, d.runAnchor = d.start.Clone(), d.start.Clone()
@@ -23,8 +23,12 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 		return ""
 	}
 	mostBits := d.run.Bits() + leastBits<<(2*max(effort, 0))
+	near := nearEnough
 	for stride := 1; ; stride *= 2 {
 		d.runAnchor.Set(d.run)
+		if blurred {
+			d.anchor = d.run.AppendBox(d.anchor[:0])
+		}
 		for rounds := 1; rounds <= stride; rounds++ {
 			if !d.read(d.lasso.Cycle, false) {
 				return ""
@@ -32,17 +36,17 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 			if d.run.Equal(d.runAnchor) {
 				return d.recordPeriod(rounds)
 			}
-			if !blurred && d.run.Bits() > mostBits {
-				return ""
+			if !blurred {
+				if d.run.Bits() > mostBits {
+					return ""
+				}
+				continue
 			}
-		}
-		if blurred && stride*len(d.lasso.Cycle) >= settlingSteps {
 			d.now = d.run.AppendBox(d.now[:0])
-			if copy(d.anchor, d.now); !d.round(d.now) {
-				return ""
-			}
-			if method := d.searchBoxes(0).method; method != "" {
-				return method
+			if distance := separation(d.anchor, d.now); distance < near {
+				if near = distance / 8; d.inflate(rounds, distance+1) || d.shear(rounds, distance) {
+					return InvariantBox
+				}
 			}
 		}
 	}

@@ -14,9 +14,7 @@ import (
 )
 
 const (
-	// wrappedWidth is the width that a box reaches only if its rounding errors are being amplified.
-	wrappedWidth = 64
-	// leastRadius leaves room for such errors to grow while the shape shrinks.
+	// leastRadius leaves room for rounding errors to grow while the shape shrinks.
 	leastRadius = nets.BoxUnit >> 20
 	mostRadius  = nets.BoxUnit >> 7
 	shearSteps  = 128
@@ -37,7 +35,7 @@ type frame struct {
 // shear looks for an invariant box around now, given that it lies near the anchor.
 func (d *decider) shear(rounds int, distance int64) bool {
 	width := d.now.Width()
-	if width < wrappedWidth || max(distance, width) > mostRadius/8 {
+	if max(distance, width) > mostRadius/8 {
 		return false
 	}
 	radius := 8*max(distance, width) + leastRadius
