@@ -98,6 +98,10 @@ func (d *decider) run() membership.Decision {
 	cycle := len(d.lasso.Cycle)
 	for wait := len(d.lasso.Prefix) + 2*cycle + 2; ; {
 		for range wait {
+			if d.corners[0].scale().BitLen() > maxBits {
+				obstacle := fmt.Sprintf("%s, and the exact values have outgrown %d bits", d.outOfWork(), maxBits)
+				return membership.Decision{Obstacle: obstacle, Hopeless: d.obstacle == nil && d.jumps == 0}
+			}
 			if obstacle := d.step(); obstacle != "" {
 				return membership.Decision{Obstacle: obstacle}
 			}
@@ -119,7 +123,9 @@ func (d *decider) run() membership.Decision {
 			d.note(l, seen)
 			return d.verdict(slices.Collect(maps.Keys(seen)))
 		}
-		d.obstacle = func() string { return d.explain(f, period) }
+		if cutShort := d.meter.Stopped(); !cutShort || d.obstacle == nil {
+			d.obstacle = func() string { return d.explain(f, period, cutShort) }
+		}
 		ahead := new(big.Int).Mul(f.Terms, big.NewInt(int64(period*max(f.Stride, 1))))
 		// A jump forgets the history, so a short one could hide a longer period from every effort.
 		if f.tracks == nil || f.Terms.Cmp(big.NewInt(maxDegree)) <= 0 || ahead.Cmp(big.NewInt(128<<(2*d.effort))) < 0 {
@@ -140,8 +146,6 @@ func (d *decider) step() (obstacle string) {
 	switch {
 	case !d.meter.Spend(100 + len(d.cells)/4):
 		return d.outOfWork()
-	case d.corners[0].scale().BitLen() > maxBits:
-		return fmt.Sprintf("%s, and the exact values have outgrown %d bits", d.outOfWork(), maxBits)
 	case d.historyBytes > maxHistoryBytes:
 		d.forget()
 	}
@@ -204,7 +208,7 @@ func (d *decider) jump(f *forecast) (attractor []automata.Bits) {
 		return nil
 	}
 	d.forget()
-	d.corners = corners
+	d.corners, d.obstacle = corners, nil
 	d.jumps++
 	if len(corners) > 1 {
 		return nil
@@ -241,13 +245,15 @@ func (d *decider) outOfWork() string {
 	return fmt.Sprintf("the cells did not settle into a periodic pattern of saturation in %d steps", d.steps)
 }
 
-func (d *decider) explain(f forecast, period int) string {
+func (d *decider) explain(f forecast, period int, cutShort bool) string {
 	seen := fmt.Sprintf("after %d steps the pattern of saturation was repeating with period %d", d.steps, period)
 	switch {
-	case f.cell < 0:
-		return seen + ", but its recurrence was too large to solve"
 	case f.Turning:
 		return fmt.Sprintf("%s, but the sum of %q oscillates with no period and may cross a boundary", seen, d.cells[f.cell].Name)
+	case cutShort:
+		return seen + ", but proving that it lasts takes more work than was allowed"
+	case f.cell < 0:
+		return seen + ", but its recurrence is too large to solve"
 	}
 	return fmt.Sprintf("%s, but the sum of %q could not be shown to stay on its side of a boundary", seen, d.cells[f.cell].Name)
 }

@@ -12,7 +12,10 @@ import (
 const (
 	maxDegree = 48      // of a recurrence
 	maxBits   = 1 << 18 // of a denominator
-	maxLoop   = 1 << 16 // steps, when a loop is repeated to undo a root of unity
+	// maxPivotBits limits degree times bits, which is the size of the numbers in an elimination.
+	maxPivotBits  = 1 << 20
+	maxMarginBits = 1 << 30 // of all terms of all margins of all corners
+	maxLoop       = 1 << 16 // steps, when a loop is repeated to undo a root of unity
 )
 
 // margin is the distance by which a sum keeps to one side of a boundary, round after round of a loop.
@@ -46,10 +49,12 @@ type forecast struct {
 }
 
 // round takes a point once round the loop, and reports every margin on the way, always in the same
-// order. A boundary that no values in [0, 1] can cross has no margin.
-func (l loop) round(at point, meter *work.Meter, report func(cell int, strict bool, margin *big.Int)) point {
+// order. A boundary that no values in [0, 1] can cross has no margin. The margins' bits are taken from
+// room, and the result is nil if that or the meter runs out.
+func (l loop) round(at point, room *int, meter *work.Meter, report func(cell int, strict bool, margin *big.Int)) point {
 	for _, step := range l {
-		if meter.Stopped() || at.scale().BitLen() > 2*maxBits {
+		*room -= 2 * len(step.stage.gates) * (at.scale().BitLen() + 512)
+		if *room < 0 || meter.Stopped() || at.scale().BitLen() > 2*maxBits {
 			return nil
 		}
 		r := step.stage.read(at, meter)
@@ -78,13 +83,13 @@ func (l loop) round(at point, meter *work.Meter, report func(cell int, strict bo
 
 // follow goes round the loop until the points obey a recurrence. It returns no track if a margin
 // turns negative before that, or if a limit is met.
-func (l loop) follow(from point, precision int, meter *work.Meter) (*track, forecast) {
+func (l loop) follow(from point, precision int, room *int, meter *work.Meter) (*track, forecast) {
 	t := &track{points: []point{from}}
 	var span recurrence.Krylov
 	span.Add(from, meter)
 	for rounds := 0; t.polynomial == nil; rounds++ {
 		count, broken := 0, -1
-		next := l.round(t.points[rounds], meter, func(cell int, strict bool, term *big.Int) {
+		next := l.round(t.points[rounds], room, meter, func(cell int, strict bool, term *big.Int) {
 			if rounds == 0 {
 				t.margins = append(t.margins, margin{cell, strict, make([]*big.Int, 0, 4)})
 			}
@@ -94,7 +99,7 @@ func (l loop) follow(from point, precision int, meter *work.Meter) (*track, fore
 			}
 			meter.Spend(80)
 		})
-		if broken >= 0 || next == nil || rounds == maxDegree {
+		if broken >= 0 || next == nil || rounds == maxDegree || (rounds+1)*next.scale().BitLen() > maxPivotBits {
 			return nil, forecast{Horizon: recurrence.After(rounds), cell: broken}
 		}
 		t.points, t.polynomial = append(t.points, next), span.Add(next, meter)
@@ -153,11 +158,12 @@ func (f *forecast) marginHorizon(i int, quick bool) (h recurrence.Horizon, settl
 }
 
 // forecast studies the loop from a state in its last pattern. Its horizon is proved only if it has
-// tracks.
+// tracks, and counts rounds of Stride loops each.
 func (l loop) forecast(corners []point, precision int, meter *work.Meter) forecast {
 	var f forecast
+	room := maxMarginBits
 	for _, corner := range corners {
-		t, failure := l.follow(corner, precision, meter)
+		t, failure := l.follow(corner, precision, &room, meter)
 		if t == nil {
 			return failure
 		}
@@ -171,7 +177,8 @@ func (l loop) forecast(corners []point, precision int, meter *work.Meter) foreca
 				continue
 			}
 			if !meter.Spend(300) {
-				return forecast{Horizon: recurrence.After(0), cell: -1}
+				f.Terms, f.tracks = new(big.Int), nil
+				return f
 			}
 			var h recurrence.Horizon
 			if h, settled[i] = f.marginHorizon(i, quick); h.Before(f.Horizon) {

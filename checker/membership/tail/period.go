@@ -10,6 +10,8 @@ type moment struct {
 
 // likelyPeriod returns the multiple of cycle with which the longest end of the history repeats, at
 // least twice in full, or 0 if there is none. It is the Z algorithm on the reversed history.
+//
+// The end must be a quarter of the history, so that a chaotic run's chance repeats cost no proofs.
 func likelyPeriod(history []moment, cycle int) (period int) {
 	back := func(i int) string { return history[len(history)-1-i].reached.regimes }
 	matches := make([]int32, len(history)/2+1)
@@ -25,7 +27,7 @@ func likelyPeriod(history []moment, cycle int) (period int) {
 		if matches[shift] = int32(match); shift+match > right {
 			left, right = shift, shift+match
 		}
-		if shift%cycle == 0 && match >= shift && shift+match > longest {
+		if shift%cycle == 0 && match >= shift && shift+match > max(longest, len(history)/4) {
 			period, longest = shift, shift+match
 		}
 	}

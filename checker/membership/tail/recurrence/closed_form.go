@@ -61,14 +61,25 @@ func (f closedForm) size(m *mode, n *big.Int) *ball.Ball {
 	return m.coefficient.Modulus().Times(f.ball(binomial(n, m.degree)))
 }
 
-// value returns term n over unit^n.
-func (f closedForm) value(n *big.Int) *ball.Ball {
-	base := f.ball(f.unit)
+// value returns term n over base^n.
+func (f closedForm) value(n *big.Int, base *ball.Ball) *ball.Ball {
 	total := base.Whole(0)
 	for _, m := range f.modes {
 		total = total.Plus(m.coefficient.Times(f.ball(binomial(n, m.degree))).Times(f.power(m.value.Over(base), n)))
 	}
 	return total
+}
+
+// sign returns the sign of term n, or 0 if it cannot be proved. Dividing by the powers of the largest
+// modulus keeps the sign of a term that is too small for a ball.
+func (f closedForm) sign(n *big.Int) int {
+	largest := f.ball(big.NewInt(1))
+	for _, m := range f.modes {
+		if m.modulus.Minus(largest).Sign() > 0 {
+			largest = m.modulus.Centre()
+		}
+	}
+	return f.value(n, largest).Sign()
 }
 
 // afford charges for one bound, but for its powers.
@@ -86,7 +97,7 @@ func (f closedForm) positiveOn(first, last *big.Int) bool {
 	case !f.afford():
 		return false
 	case first.Cmp(last) == 0:
-		return f.value(first).Sign() > 0
+		return f.sign(first) > 0
 	case f.lead == nil:
 		return false
 	}

@@ -23,6 +23,9 @@ func (a fraction) Over(b fraction) fraction  { return fraction{new(big.Rat).Quo(
 // has a provable sign, however small that rest is.
 func (s *Solver) Enclose(terms []*big.Int, scale, n *big.Int) (Interval, bool) {
 	own := s.shortest(terms)
+	if s.meter.Stopped() {
+		return Interval{}, false
+	}
 	trend := own.trend(terms, n).Over(whole(scale)).Rat
 	if own.unitCount == own.polynomial.Degree() {
 		return Interval{trend, trend}, true
@@ -33,17 +36,14 @@ func (s *Solver) Enclose(terms []*big.Int, scale, n *big.Int) (Interval, bool) {
 	}
 	modes = slices.DeleteFunc(modes, func(m mode) bool { return m.isUnit })
 	rest := own.closedForm(modes)
-	below, above, ok := rest.value(n).Over(s.ball(scale)).Bounds(s.precision / 2)
+	below, above, ok := rest.value(n, s.ball(s.unit)).Over(s.ball(scale)).Bounds(s.precision / 2)
 	if !ok || !rest.afford() {
 		return Interval{}, false
 	}
-	if below.Sign() < 0 && rest.positiveFrom(n) {
+	switch sign := rest.sign(n); {
+	case sign > 0 && below.Sign() < 0:
 		below.SetInt64(0)
-	}
-	for i := range modes {
-		modes[i].coefficient = modes[i].coefficient.Negated()
-	}
-	if above.Sign() > 0 && rest.positiveFrom(n) {
+	case sign < 0 && above.Sign() > 0:
 		above.SetInt64(0)
 	}
 	if above.Sign() <= 0 {

@@ -117,10 +117,13 @@ func (s *Solver) Horizon(terms []*big.Int, strict bool, limit Horizon) Horizon {
 
 // gallop extends a horizon by spans that double while they can be proved and halve when not.
 func (f closedForm) gallop(proved, limit Horizon) Horizon {
+	if !limit.Forever() && f.positiveOn(proved.Terms, new(big.Int).Sub(limit.Terms, big.NewInt(1))) {
+		return Horizon{Terms: limit.Terms}
+	}
 	span, growing := big.NewInt(1), true
 	// Past 2^(precision/2) the powers of a root are too blurred to be of use.
 	for tries := 0; tries < 8*f.precision && span.Sign() > 0 && proved.Before(limit) && proved.Terms.BitLen() <= f.precision/2; tries++ {
-		if f.positiveFrom(proved.Terms) {
+		if growing && f.positiveFrom(proved.Terms) {
 			return Horizon{}
 		}
 		end := new(big.Int).Add(proved.Terms, span)
