@@ -76,6 +76,9 @@ func And(args ...Formula) Formula { return connect(OpAnd, OpOr, args) }
 // Or disjoins formulas, folding constants and flattening.
 func Or(args ...Formula) Formula { return connect(OpOr, OpAnd, args) }
 
+// Xor returns the formula that exactly one of f and g holds. Each stands in it twice.
+func Xor(f, g Formula) Formula { return Or(And(f, Not(g)), And(Not(f), g)) }
+
 func connect(op, dual Op, args []Formula) Formula {
 	var kept []Formula
 	for _, arg := range args {

@@ -1,6 +1,8 @@
 package automata
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -133,4 +135,17 @@ func (l Lasso) String() string {
 		prefix += " "
 	}
 	return prefix + "(" + l.Cycle.String() + ")"
+}
+
+// Check reports a lasso that has no cycle, or a letter that is not that many bits.
+func (l Lasso) Check(width int) error {
+	if len(l.Cycle) == 0 {
+		return errors.New("a lasso needs at least one letter in its cycle")
+	}
+	for _, letter := range slices.Concat(l.Prefix, l.Cycle) {
+		if len(letter) != width || strings.Trim(string(letter), "01") != "" {
+			return fmt.Errorf("%q is not a letter of %d bits", letter, width)
+		}
+	}
+	return nil
 }

@@ -26,10 +26,18 @@ func (m *Machine) Begin() *Run {
 // Step takes the first rule that fits, with letter under the input head, and returns it. If none
 // fits it changes nothing and returns nil: the machine has halted.
 func (r *Run) Step(letter automata.Letter) *Rule {
+	rule := r.Fitting(letter)
+	if rule != nil {
+		r.take(rule)
+	}
+	return rule
+}
+
+// Fitting returns the rule that Step would take.
+func (r *Run) Fitting(letter automata.Letter) *Rule {
 	rules := r.machine.States[r.State].Rules
 	for i := range rules {
 		if rule := &rules[i]; r.scans(rule) && rule.When.Holds(letter) {
-			r.take(rule)
 			return rule
 		}
 	}

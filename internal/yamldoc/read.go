@@ -8,7 +8,6 @@ package yamldoc
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ type Entry struct {
 
 const quoteAdvice = `YAML reads an unquoted leading "!" as a tag and drops it; quote the formula, as in "!u"`
 
-var leadingBang = regexp.MustCompile(`(^|[:\[,-])\s*!`)
+var leadingBang = lazyPattern(`(^|[:\[,-])\s*!`)
 
 // Parse reads the one document in text. The file name is used in errors.
 func Parse(file, text string) (Node, error) {
@@ -87,7 +86,7 @@ func syntaxError(file, text string, err error) error {
 		cause += fmt.Sprintf(" (%s from line %d)", failure.ContextMsg, max(failure.ContextMark.Line, 1))
 	}
 	if lines := strings.Split(text, "\n"); line <= len(lines) {
-		if leadingBang.MatchString(lines[line-1]) {
+		if leadingBang().MatchString(lines[line-1]) {
 			cause = quoteAdvice
 		} else if strings.HasPrefix(strings.TrimLeft(lines[line-1], " "), "\t") {
 			cause += "; YAML indents with spaces, not tabs"

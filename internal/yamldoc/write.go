@@ -5,20 +5,26 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Value is YAML text that is safe on one line, as a key or value, inside brackets or outside.
 type Value string
 
 var (
-	plain = regexp.MustCompile(`^(?:[\pL_(]|-?[0-9]+(?:/[0-9]+)?(?:$|\*| [-+])|-\pL)[\pL\pN_ ()*/+&|!.-]*$`)
+	plain = lazyPattern(`^(?:[\pL_(]|-?[0-9]+(?:/[0-9]+)?(?:$|\*| [-+])|-\pL)[\pL\pN_ ()*/+&|!.-]*$`)
 	// Other YAML readers would take these for Booleans, null, or numbers that lose a leading zero.
-	converted = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null|0[0-9]+)$| $`)
+	converted = lazyPattern(`^(?i:y|n|yes|no|on|off|true|false|null|0[0-9]+)$| $`)
 )
+
+// lazyPattern keeps the cost of compiling a pattern out of the program's start.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // String quotes text unless it reads back unchanged without quotes.
 func String(text string) Value {
-	if plain.MatchString(text) && !converted.MatchString(text) {
+	if plain().MatchString(text) && !converted().MatchString(text) {
 		return Value(text)
 	}
 	return Quoted(text)

@@ -1,0 +1,105 @@
+package checker
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/query"
+)
+
+// Verdict is the answer to a claim about all streams.
+type Verdict uint8
+
+// The verdicts on a claim.
+const (
+	// Unknown: some lasso was not decided, or time ran out short of Options.Bound.
+	Unknown Verdict = iota
+	// Proved: the claim holds on every infinite stream.
+	Proved
+	// Refuted: there is a Witness.
+	Refuted
+	// Bounded: every lasso of size at most Result.Bound was decided, and the claim holds on all of them.
+	Bounded
+)
+
+// Options tune a comparison. The zero value deepens the search until a proof, a witness, or the end
+// of the context.
+type Options struct {
+	// Bound ends the search through lassos at this size; 0 is no bound. It does not limit proofs, or a
+	// witness that an attempt at a proof finds.
+	Bound  int
+	Engine Engine
+	// ByPosition matches the models' inputs by their order and not by name.
+	ByPosition bool
+	// Progress, if not nil, is told the size that is covered in full, each time it may have grown.
+	Progress func(covered int)
+}
+
+// Result is a verdict with its grounds.
+type Result struct {
+	Verdict Verdict
+	// Method names the engine that gave the verdict.
+	Method string
+	// Bound is the largest size whose lassos were all decided with no witness among them.
+	Bound int
+	// Inputs names the bits of the witness's letters.
+	Inputs  []string
+	Witness *automata.Lasso
+	// Replays has the witness on each model, left then right.
+	Replays []Replay
+	// Obstacle tells a person why the verdict is Unknown.
+	Obstacle string
+	// Undecided is the lasso that stood in the way, if one did.
+	Undecided *automata.Lasso
+}
+
+// Replay is a witness as one model sees it, over that model's own inputs.
+type Replay struct {
+	Stream automata.Lasso
+	membership.Decision
+}
+
+// Equivalent decides whether two models accept the same streams.
+func Equivalent(ctx context.Context, left, right Model, options Options) (*Result, error) {
+	return compare(ctx, left, right, options, automata.Xor(automata.Var(0), automata.Var(1)))
+}
+
+// compare searches for a stream whose verdicts satisfy the goal.
+func compare(ctx context.Context, left, right Model, options Options, goal automata.Formula) (*Result, error) {
+	q, err := wire(left, right, options.ByPosition)
+	if err != nil {
+		return nil, err
+	}
+	q.Goal = goal
+	search := &query.Search{Query: q, Bound: options.Bound}
+	if options.Progress != nil {
+		search.Watch(func(f query.Findings) { options.Progress(f.Covered) })
+	}
+	findings, gaveUp := options.Engine.run(ctx, search)
+	return conclude(ctx, search, findings, gaveUp), nil
+}
+
+func conclude(ctx context.Context, search *query.Search, findings query.Findings, gaveUp error) *Result {
+	result := &Result{Method: findings.Method, Bound: findings.Covered, Inputs: search.Inputs, Witness: findings.Witness}
+	switch stuck := findings.Stuck; {
+	case findings.Witness != nil:
+		result.Verdict = Refuted
+		for i, side := range search.Sides {
+			result.Replays = append(result.Replays, Replay{findings.Witness.Project(side.Wires).Shortest(), findings.Decisions[i]})
+		}
+	case findings.Proved:
+		result.Verdict = Proved
+	case stuck != nil:
+		result.Undecided = &stuck.Lasso
+		result.Obstacle = fmt.Sprintf("the %s model could not be decided on %v: %s", search.Sides[stuck.Side].Name, stuck.Lasso, stuck.Decision.Obstacle)
+	case findings.Covered >= max(search.Bound, 1):
+		result.Verdict = Bounded
+	case ctx.Err() == nil && gaveUp != nil:
+		result.Obstacle = fmt.Sprintf("the search gave up at size %d: %v", findings.Covered+1, gaveUp)
+	default:
+		result.Obstacle = fmt.Sprintf("time ran out among the lassos of size %d", findings.Covered+1)
+	}
+	return result
+}

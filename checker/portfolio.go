@@ -1,0 +1,102 @@
+package checker
+
+import (
+	"context"
+	"sync"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/explicit"
+	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/product"
+	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/unroll"
+)
+
+// Engine chooses how a comparison searches.
+type Engine uint8
+
+// The engines. SAT and Explicit only search through lassos, and return a witness of the smallest
+// size, the same one on every run.
+const (
+	Auto     Engine = iota // all methods at once, sharing the cores
+	SAT                    // unrolls both models over a symbolic lasso
+	Explicit               // decides each lasso in turn
+)
+
+const (
+	// A first glance at this many words takes less time than starting the other engines.
+	openingWords = 32
+	// A last glance, for a smaller witness, takes a fraction of a second.
+	closingWords = 1 << 10
+)
+
+func (e Engine) run(ctx context.Context, search *query.Search) (findings query.Findings, gaveUp error) {
+	switch {
+	case len(search.Inputs) == 0:
+		decideOnlyStream(ctx, search)
+	case e == SAT:
+		gaveUp = unroll.Search(ctx, search)
+	case e == Explicit:
+		gaveUp = explicit.Search(ctx, search)
+	default:
+		return runAll(ctx, search), nil
+	}
+	return search.Findings(), gaveUp
+}
+
+func decideOnlyStream(ctx context.Context, search *query.Search) {
+	const method = "only stream"
+	only := automata.Lasso{Cycle: automata.Word{""}}
+	if ruling := search.NewJudge().Rule(ctx, only, membership.MaxEffort); ruling.Outcome == query.Harmless {
+		search.Prove(method)
+	} else {
+		search.Report(context.WithoutCancel(ctx), method, only, ruling)
+	}
+}
+
+// runAll gives each engine a goroutine, so the scheduler shares the cores among those that are still
+// trying. The searches through lassos skip the sizes that the other has covered.
+func runAll(ctx context.Context, search *query.Search) query.Findings {
+	if explicit.Glance(openingWords)(ctx, search) != nil || search.Findings().Settled() {
+		return search.Findings()
+	}
+	unsettled, settle := context.WithCancel(ctx)
+	defer settle()
+	withinBound, reachBound := context.WithCancel(unsettled)
+	defer reachBound()
+	search.Watch(func(f query.Findings) {
+		if f.Settled() {
+			settle()
+		} else if search.Beyond(f.Covered + 1) {
+			reachBound()
+		}
+	})
+	var engines sync.WaitGroup
+	for _, engine := range []query.Engine{explicit.Search, unroll.Search} {
+		engines.Go(func() {
+			if engine(withinBound, search) == nil {
+				reachBound()
+			}
+		})
+	}
+	for _, engine := range []query.Engine{unroll.Hunt, product.Search} {
+		// An engine that gives up only leaves its share of the time to the others.
+		engines.Go(func() { _ = engine(unsettled, search) })
+	}
+	engines.Wait()
+	return withSmallerWitness(ctx, search)
+}
+
+// withSmallerWitness looks briefly below a witness that some engine found out of order.
+func withSmallerWitness(ctx context.Context, search *query.Search) query.Findings {
+	findings := search.Findings()
+	if findings.Witness == nil || findings.Witness.Size() <= findings.Covered+1 {
+		return findings
+	}
+	below := &query.Search{Query: search.Query, Bound: findings.Witness.Size() - 1}
+	below.Cover(findings.Method, findings.Covered)
+	if explicit.Glance(closingWords)(ctx, below) == nil && below.Findings().Witness != nil {
+		return below.Findings()
+	}
+	return findings
+}

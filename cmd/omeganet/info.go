@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/nets"
+)
+
+func (a *app) infoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "info MODEL",
+		Short:   "Check a model's file and describe it",
+		Example: "  omeganet info example:balance",
+		Args:    arguments(1, 1),
+		RunE: func(command *cobra.Command, args []string) error {
+			model, err := a.open(command.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			return a.show(viewOf(model).info())
+		},
+	}
+}
+
+// view is how one kind of model is shown.
+type view interface {
+	info() report
+	// size describes the model in a few words.
+	size() string
+	// run records the first steps on a stream that has enough letters.
+	run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error)
+}
+
+func viewOf(model omeganet.Model) view {
+	switch model := model.(type) {
+	case *omeganet.Network:
+		return networkView{model}
+	case *omeganet.Machine:
+		return machineView{model}
+	}
+	panic(fmt.Sprintf("no view of a %T", model))
+}
+
+type (
+	networkView struct{ *omeganet.Network }
+	machineView struct{ *omeganet.Machine }
+)
+
+func (a *app) field(name, format string, args ...any) {
+	a.printf("%-14s %s\n", name+":", fmt.Sprintf(format, args...))
+}
+
+func describeCondition(condition *automata.Condition, names []string) string {
+	if condition.Table != nil {
+		return "Muller table of " + count(len(condition.Table.Rows), "row")
+	}
+	return condition.Format(names)
+}
+
+// abridged cuts a long text for a person.
+func abridged(text string) string {
+	if short := fmt.Sprintf("%.200s", text); short != text {
+		return short + "..."
+	}
+	return text
+}
+
+type networkInfo struct {
+	Kind       string   `json:"kind"`
+	Inputs     []string `json:"inputs"`
+	Cells      int      `json:"cells"`
+	Sigmoid    int      `json:"sigmoid"`
+	Threshold  int      `json:"threshold"`
+	Outputs    []string `json:"outputs"`
+	Strict     bool     `json:"strict"`
+	Model      string   `json:"model"`
+	Precision  *int     `json:"precision,omitempty"`
+	Acceptance string   `json:"acceptance,omitempty"`
+}
+
+func (v networkView) size() string { return "a network of " + count(len(v.Net.Cells), "cell") }
+
+func (v networkView) info() report {
+	n := v.Net
+	info := networkInfo{
+		Kind: "network", Inputs: orEmpty(n.Inputs), Cells: len(n.Cells), Outputs: n.OutputNames(),
+		Sigmoid: n.Count(nets.Sigmoid), Threshold: n.Count(nets.Threshold), Strict: n.Strict(), Model: "B/S-RNN[Q]",
+	}
+	if n.Rounded {
+		info.Precision = &n.Precision
+	}
+	if n.Meaningful != nil {
+		info.Acceptance = describeCondition(n.Meaningful, info.Outputs)
+	}
+	return info
+}
+
+func (r networkInfo) print(a *app) {
+	a.field("kind", "%s", r.Kind)
+	a.field("model", "%s", r.Model)
+	a.field("inputs", "%s", listed(r.Inputs))
+	a.field("outputs", "%s", listed(r.Outputs))
+	a.field("cells", "%d (%d sigmoid, %d threshold, %d output)", r.Cells, r.Sigmoid, r.Threshold, len(r.Outputs))
+	a.field("strict", "%s", yesOrNo(r.Strict))
+	if r.Precision != nil {
+		a.field("precision", "%s", count(*r.Precision, "bit"))
+	}
+	if r.Acceptance == "" {
+		r.Acceptance = "not given, so the network has no language"
+	}
+	a.field("meaningful", "%s", abridged(r.Acceptance))
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+type machineInfo struct {
+	Kind          string   `json:"kind"`
+	Inputs        []string `json:"inputs"`
+	States        int      `json:"states"`
+	Rules         int      `json:"rules"`
+	Tapes         int      `json:"tapes"`
+	Deterministic bool     `json:"deterministic"`
+	Acceptance    string   `json:"acceptance"`
+}
+
+func (v machineView) size() string {
+	return fmt.Sprintf("a machine of %s, %s and %s", count(len(v.Table.States), "state"), count(v.Table.RuleCount(), "rule"), count(len(v.Table.Tapes), "tape"))
+}
+
+func (v machineView) info() report {
+	m := v.Table
+	return machineInfo{"machine", orEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, describeCondition(&m.Accept, m.StateNames())}
+}
+
+func (r machineInfo) print(a *app) {
+	a.field("kind", "%s", r.Kind)
+	a.field("inputs", "%s", listed(r.Inputs))
+	a.field("states", "%d", r.States)
+	a.field("rules", "%d", r.Rules)
+	a.field("tapes", "%d", r.Tapes)
+	a.field("deterministic", "%s", yesOrNo(r.Deterministic))
+	a.field("accept", "%s", abridged(r.Acceptance))
+}

@@ -1,0 +1,79 @@
+// Command omeganet is a model checker for recurrent neural networks on infinite streams.
+//
+// This package holds flags and printing only; every verdict comes from package checker.
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes. With several answers the highest is used.
+const (
+	exitProved  = 0
+	exitRefuted = 1
+	exitError   = 2
+	exitBounded = 3
+	exitUnknown = 4
+)
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+func execute(args []string) int {
+	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer restoreSignals()
+	context.AfterFunc(ctx, restoreSignals) // a second Ctrl-C ends the program at once
+	a := &app{out: bufio.NewWriter(os.Stdout), timeout: defaultTimeout}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		err = a.out.Flush()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "omeganet:", printable(err.Error()))
+		a.raise(exitCodeOf(err))
+	}
+	return a.exit
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "omeganet",
+		Short: "A model checker for recurrent neural networks on infinite streams",
+		Long: `omeganet is a model checker for recurrent neural networks on infinite streams.
+
+A MODEL is a YAML or JSON file, - for standard input, or example:NAME.
+A STREAM such as 01(10) is 01 followed by 10 forever.
+
+Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
+3 bounded (no difference up to a size), 4 unknown.`,
+		Example:       "  omeganet equiv example:leaky example:leaky-8bit",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		root.Version = build.Main.Version
+	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object per line")
+	root.PersistentFlags().Var(&a.timeout, "timeout", "time allowed for each answer, such as 90s or 5m; 0 is no limit")
+	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(), a.equivCommand(), a.translateCommand(), a.examplesCommand())
+	return root
+}
+
+// arguments accepts from least to most arguments, or any number from least if most is negative.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("usage: %s", command.UseLine())
+		}
+		return nil
+	}
+}

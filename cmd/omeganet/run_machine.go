@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/turing"
+)
+
+type machineRun struct {
+	// States ends early if the machine halts.
+	States  []string        `json:"states"`
+	Halted  bool            `json:"halted"`
+	Tapes   []tapeContent   `json:"tapes,omitempty"`
+	Trace   []machineMoment `json:"trace,omitempty"`
+	machine *turing.Machine
+	stream  automata.Lasso
+	read    []int32 // at each step, the letters that the input head has passed
+}
+
+type machineMoment struct {
+	Time  int           `json:"t"`
+	State string        `json:"state"`
+	Read  int           `json:"read"`
+	Tapes []tapeContent `json:"tapes"`
+}
+
+// tapeContent is the stretch of a tape that holds the head and all that is not blank.
+type tapeContent struct {
+	Name    string   `json:"name"`
+	Symbols []string `json:"symbols"`
+	Head    int      `json:"head"` // an index into Symbols
+}
+
+func (c tapeContent) String() string {
+	symbols := append([]string(nil), c.Symbols...)
+	symbols[c.Head] = "[" + symbols[c.Head] + "]"
+	return printable(strings.Join(symbols, " "))
+}
+
+func (v machineView) tapes(run *turing.Run) (contents []tapeContent, symbols int) {
+	contents = make([]tapeContent, len(run.Tapes))
+	for i, tape := range v.Table.Tapes {
+		first, last := run.Tapes[i].Span()
+		contents[i] = tapeContent{Name: tape.Name, Head: run.Tapes[i].Head - first}
+		for position := first; position <= last; position++ {
+			contents[i].Symbols = append(contents[i].Symbols, tape.Symbols[run.Tapes[i].At(position)])
+		}
+		symbols += len(contents[i].Symbols)
+	}
+	return contents, symbols
+}
+
+func (v machineView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
+	result := machineRun{machine: v.Table, stream: stream}
+	run, room := v.Table.Begin(), maxTrace
+	for t := 0; ; t++ {
+		state := v.Table.States[run.State].Name
+		result.States, result.read = append(result.States, state), append(result.read, int32(run.Read))
+		if options.trace {
+			tapes, symbols := v.tapes(run)
+			result.Trace = append(result.Trace, machineMoment{t, state, run.Read, tapes})
+			if room -= 64 + 64*len(tapes) + 16*symbols; room < 0 {
+				return nil, errLongTrace
+			}
+		}
+		letter, more := letterAt(stream, run.Read)
+		if t == options.steps {
+			result.Halted = more && run.Fitting(letter) == nil
+			break
+		}
+		if result.Halted = run.Step(letter) == nil; result.Halted {
+			break
+		}
+		if t%4096 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	if options.cells {
+		result.Tapes, _ = v.tapes(run)
+	}
+	return result, nil
+}
+
+func (r machineRun) print(a *app) {
+	header := []string{"t", "read", strings.Join(r.machine.Inputs, ","), "state"}
+	for i := 0; r.Trace != nil && i < len(r.machine.Tapes); i++ {
+		header = append(header, "tape "+r.machine.Tapes[i].Name)
+	}
+	a.table(header, len(r.States), func(t int) []string {
+		letter, _ := letterAt(r.stream, int(r.read[t]))
+		row := []string{strconv.Itoa(t), strconv.Itoa(int(r.read[t])), string(letter), r.States[t]}
+		for i := 0; r.Trace != nil && i < len(r.Trace[t].Tapes); i++ {
+			row = append(row, r.Trace[t].Tapes[i].String())
+		}
+		return row
+	})
+	for _, tape := range r.Tapes {
+		a.printf("tape %s: %v\n", tape.Name, tape)
+	}
+	if r.Halted {
+		a.printf("halts after %s: no rule fits\n", count(len(r.States)-1, "step"))
+	}
+}

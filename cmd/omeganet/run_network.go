@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/nets"
+)
+
+type networkRun struct {
+	Outputs []automata.Bits `json:"outputs"`
+	Cells   *cellValues     `json:"cells,omitempty"`
+	Trace   []networkMoment `json:"trace,omitempty"`
+	net     *nets.Network
+	stream  automata.Lasso
+}
+
+type networkMoment struct {
+	Time  int        `json:"t"`
+	Cells cellValues `json:"cells"`
+}
+
+// cellValues is a JSON object whose keys stay in file order.
+type cellValues struct{ names, values []string }
+
+func (c cellValues) MarshalJSON() ([]byte, error) {
+	pairs := make([]string, len(c.names))
+	for i, name := range c.names {
+		key, err := json.Marshal(name)
+		if err != nil {
+			return nil, err
+		}
+		pairs[i] = string(key) + ":" + strconv.Quote(c.values[i])
+	}
+	return []byte("{" + strings.Join(pairs, ",") + "}"), nil
+}
+
+func (v networkView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
+	result, names := networkRun{net: v.Net, stream: stream}, v.Net.CellNames()
+	run, room := v.Net.BeginFiltered(), maxTrace
+	for t := 0; ; t++ {
+		result.Outputs = append(result.Outputs, run.Outputs())
+		last := t == options.steps
+		if options.trace || options.cells && last {
+			exact, err := run.Exact(ctx)
+			if err != nil {
+				return nil, err
+			}
+			cells := cellValues{names: names}
+			for _, value := range exact.Values() {
+				cells.values = append(cells.values, value.RatString())
+				room -= 16 + len(cells.values[len(cells.values)-1])
+			}
+			if options.trace {
+				result.Trace = append(result.Trace, networkMoment{t, cells})
+			}
+			if options.cells {
+				result.Cells = &cells
+			}
+		}
+		if room < 0 {
+			return nil, errLongTrace
+		}
+		if last {
+			return result, nil
+		}
+		if err := run.Step(ctx, stream.At(t)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (r networkRun) print(a *app) {
+	header := []string{"t", strings.Join(r.net.Inputs, ","), strings.Join(r.net.OutputNames(), ",")}
+	if r.Trace != nil {
+		header = append(header, r.net.CellNames()[:r.net.Hidden()]...)
+	}
+	a.table(header, len(r.Outputs), func(t int) []string {
+		letter, _ := letterAt(r.stream, t)
+		row := []string{strconv.Itoa(t), string(letter), string(r.Outputs[t])}
+		if r.Trace != nil {
+			row = append(row, r.Trace[t].Cells.values[:r.net.Hidden()]...)
+		}
+		return row
+	})
+	if r.Cells != nil {
+		a.printf("\n")
+		a.table([]string{"cell", "value at t=" + strconv.Itoa(len(r.Outputs)-1)}, len(r.Cells.names), func(i int) []string {
+			return []string{r.Cells.names[i], r.Cells.values[i]}
+		})
+	}
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/internal/textfile"
+)
+
+// onlyStream is the stream of a model without inputs, which need not be typed.
+const onlyStream = "()"
+
+var errNoStream = errors.New("no stream was given; name one, such as '01(10)', or a file with --from")
+
+// eachLine calls read on each line of a file that holds more than a # comment, and puts the line's
+// number in its error.
+func eachLine(path string, read func(line string) error) error {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	number := 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if strings.Trim(line, " \t\n,;") == "" {
+			continue
+		}
+		if err := read(strings.TrimSpace(line)); err != nil {
+			return fmt.Errorf("%s:%d: %w", textfile.Name(path), number, err)
+		}
+	}
+	return nil
+}
+
+// readLassos reads the infinite streams that were typed, and then one from each line of a file.
+func readLassos(typed []string, path string, inputs []string) ([]automata.Lasso, error) {
+	if len(typed) == 0 && path == "" && len(inputs) == 0 {
+		typed = []string{onlyStream}
+	}
+	var lassos []automata.Lasso
+	read := func(text string) error {
+		lasso, err := automata.ParseLasso(text, inputs)
+		lassos = append(lassos, lasso)
+		return err
+	}
+	for _, text := range typed {
+		if err := read(text); err != nil {
+			return nil, err
+		}
+	}
+	if path != "" {
+		if err := eachLine(path, read); err != nil {
+			return nil, err
+		}
+	}
+	if len(lassos) == 0 {
+		return nil, errNoStream
+	}
+	return lassos, nil
+}
+
+// readStream reads one stream, which is finite if its cycle is empty. It is typed, or it is all of a
+// file that is named in its place or with --from.
+func readStream(typed []string, path string, inputs []string) (stream automata.Lasso, err error) {
+	switch {
+	case len(typed) > 0 && path != "":
+		return stream, errors.New("give a stream or --from, not both")
+	case path != "":
+		return readStreamFile(path, inputs)
+	case len(typed) == 0 && len(inputs) > 0:
+		return stream, errNoStream
+	case len(typed) == 0:
+		typed = []string{onlyStream}
+	}
+	if stream.Prefix, stream.Cycle, err = automata.ParseStream(typed[0], inputs); err != nil {
+		if _, missing := os.Stat(typed[0]); missing == nil || typed[0] == textfile.Stdin {
+			return readStreamFile(typed[0], inputs)
+		}
+	}
+	return stream, err
+}
+
+// readStreamFile reads the finite part line by line, so that an error has its line. The cycle may
+// span lines, so it is read at the end.
+func readStreamFile(path string, inputs []string) (stream automata.Lasso, err error) {
+	var rest strings.Builder
+	err = eachLine(path, func(line string) error {
+		if rest.Len() > 0 || strings.ContainsAny(line, "({") {
+			rest.WriteString(line + "\n")
+			return nil
+		}
+		letters, _, err := automata.ParseStream(line, inputs)
+		stream.Prefix = append(stream.Prefix, letters...)
+		return err
+	})
+	if err != nil {
+		return stream, err
+	}
+	letters, cycle, err := automata.ParseStream(rest.String(), inputs)
+	return automata.Lasso{Prefix: append(stream.Prefix, letters...), Cycle: cycle}, about(path, err)
+}

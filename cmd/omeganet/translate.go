@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/internal/suggest"
+	"github.com/omeganet/omeganet/internal/textfile"
+	"github.com/omeganet/omeganet/nets"
+)
+
+var targets = []string{"network", "machine"}
+
+type translateOptions struct {
+	to, output            string
+	precision, weightBits *int // nil if not asked for
+}
+
+func (a *app) translateCommand() *cobra.Command {
+	var options translateOptions
+	var precision, weightBits int
+	command := &cobra.Command{
+		Use:   "translate MODEL --to " + strings.Join(targets, "|"),
+		Short: "Turn a machine into a network or a network into a machine, or quantise a network",
+		Example: "  omeganet translate example:balance --to network -o balance-net.yaml\n" +
+			"  omeganet translate example:leaky --to network --precision 8",
+		Args: arguments(1, 1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("precision") {
+				options.precision = &precision
+			}
+			if command.Flags().Changed("weight-bits") {
+				options.weightBits = &weightBits
+			}
+			if options.to = strings.ToLower(options.to); options.to != "network" && (options.precision != nil || options.weightBits != nil) {
+				return errors.New("--precision and --weight-bits go with --to network")
+			}
+			if min(precision, weightBits) < 0 || max(precision, weightBits) > nets.MaxPrecision {
+				return fmt.Errorf("--precision and --weight-bits take from 0 to %d bits", nets.MaxPrecision)
+			}
+			result, err := finishInTime(command.Context(), a.timeout, "translating", func(context.Context) (writtenReport, error) {
+				return translate(args[0], options)
+			})
+			if err != nil {
+				return err
+			}
+			return a.deliver(result, options.output)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.to, "to", "", "the `KIND` to write: "+strings.Join(targets, ", "))
+	flags.StringVarP(&options.output, "output", "o", "", "write to this `FILE` and not to standard output")
+	flags.IntVar(&precision, "precision", 0, "round the sigmoid cells to `P` bits after each step")
+	flags.IntVar(&weightBits, "weight-bits", 0, "round the weights to multiples of 2^-`K`")
+	_ = command.MarkFlagRequired("to") // the flag exists
+	return command
+}
+
+func translate(source string, options translateOptions) (writtenReport, error) {
+	model, err := omeganet.Open(source)
+	if err != nil {
+		return writtenReport{}, err
+	}
+	switch options.to {
+	case "network":
+		model, err = toQuantisedNetwork(model, options)
+	case "machine":
+		model, err = model.ToMachine()
+	default:
+		return writtenReport{}, suggest.Unknown("target", options.to, targets)
+	}
+	if err != nil {
+		return writtenReport{}, about(source, err)
+	}
+	return writtenReport{Kind: options.to, Summary: viewOf(model).size(), Text: model.String()}, nil
+}
+
+func toQuantisedNetwork(model omeganet.Model, options translateOptions) (*omeganet.Network, error) {
+	network, err := model.ToNetwork()
+	if err == nil && options.weightBits != nil {
+		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits)}
+	}
+	if err == nil && options.precision != nil {
+		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision)}
+	}
+	return network, err
+}
+
+// writtenReport is a file's text, or else where it was written.
+type writtenReport struct {
+	Kind    string `json:"kind"`
+	Summary string `json:"summary"`
+	File    string `json:"file,omitempty"`
+	Text    string `json:"text,omitempty"`
+}
+
+// deliver writes the text to a path, or shows it if there is none.
+func (a *app) deliver(r writtenReport, path string) error {
+	if path != "" && path != "-" {
+		if err := textfile.Write(path, r.Text); err != nil {
+			return err
+		}
+		r.File, r.Text = path, ""
+	}
+	return a.show(r)
+}
+
+func (r writtenReport) print(a *app) {
+	if r.File == "" {
+		a.printf("%s", r.Text)
+	} else {
+		a.printf("wrote %s: %s\n", printable(r.File), r.Summary)
+	}
+}

@@ -1,0 +1,72 @@
+// Package textfile reads users' files as text, and writes files whole or not at all.
+package textfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the most bytes that a file may have.
+const MaxSize = 128 << 20
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Name returns how messages refer to the file at a path.
+func Name(path string) string {
+	if path == Stdin {
+		return "<stdin>"
+	}
+	return path
+}
+
+// Read returns the text of a file in UTF-8, or with a byte order mark in UTF-8 or UTF-16.
+func Read(path string) (string, error) {
+	file := os.Stdin
+	if path != Stdin {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return "", failure(path, err)
+		}
+		defer file.Close()
+	}
+	var text strings.Builder
+	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxSize+1))
+	if size > MaxSize {
+		err = fmt.Errorf("the file is larger than the limit of %d MiB", MaxSize>>20)
+	}
+	return text.String(), failure(path, err)
+}
+
+// Write replaces the file at a path, or that a link there points to, in one step. A device or a pipe
+// is written to and not replaced.
+func Write(path, text string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return failure(path, os.WriteFile(path, []byte(text), 0o666))
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
+	}
+	return failure(path, maybe.WriteFile(target, []byte(text), 0o666))
+}
+
+// failure names the user's file, and not the system call or a temporary file.
+func failure(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("%s: %w", Name(path), err)
+}
