@@ -141,7 +141,7 @@ func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
 	}
 	top := &r.scale
 	if !isOne(row.denominator) {
-		top = w.top.Mul(top, row.denominator)
+		top = multiply(&w.top, top, row.denominator)
 	}
 	if sum.Cmp(top) >= 0 {
 		return r.unit
@@ -192,11 +192,11 @@ func (r *Run) exactSum(row *row, letter automata.Letter) *big.Int {
 func (w *workspace) addProduct(weight, number *big.Int) {
 	switch {
 	case w.sum.Sign() == 0:
-		w.sum.Mul(number, weight)
+		multiply(&w.sum, number, weight)
 	case isOne(weight):
 		w.sum.Add(&w.sum, number)
 	default:
-		w.sum.Add(&w.sum, w.product.Mul(number, weight))
+		w.sum.Add(&w.sum, multiply(&w.product, number, weight))
 	}
 }
 
@@ -217,22 +217,24 @@ func (r *Run) shareDenominator() {
 		w.factor.Set(denominator)
 		w.keepCommonFactor(common)
 		w.constant.QuoRem(denominator, &w.factor, &w.rest)
-		w.multiply(common, &w.constant)
+		multiply(common, common, &w.constant)
 	}
 	for i, numerator := range r.numerators {
 		if w.denominators[i].Cmp(common) != 0 {
 			w.factor.QuoRem(common, w.denominators[i], &w.rest)
-			w.multiply(numerator, &w.factor)
+			multiply(numerator, numerator, &w.factor)
 		}
 	}
-	w.multiply(&r.scale, common)
+	multiply(&r.scale, &r.scale, common)
 	r.cancel()
 }
 
-func (w *workspace) multiply(number, factor *big.Int) {
-	if !isOne(factor) {
-		number.Set(w.product.Mul(number, factor))
+// multiply is product.Mul, but it shifts when the factor is a power of two, as most are in a stack.
+func multiply(product, number, factor *big.Int) *big.Int {
+	if twos := factor.TrailingZeroBits(); factor.Sign() > 0 && int(twos)+1 == factor.BitLen() {
+		return product.Lsh(number, twos)
 	}
+	return product.Mul(number, factor)
 }
 
 // cancel divides out the common factor of the long values. Its odd primes all divide oddBase, so

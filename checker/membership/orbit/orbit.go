@@ -33,7 +33,7 @@ type Prover struct {
 	stepper *nets.BoxStepper
 	outputs int
 	weights int64
-	// finite says that a box steps the network exactly, among finitely many states.
+	// finite says that a box follows the run exactly from time 0, among finitely many states.
 	finite bool
 	// narrower is the prover for just the outputs that the condition reads, or nil if that is all.
 	narrower func() *Prover
@@ -52,7 +52,7 @@ func New(n *nets.Network) *Prover {
 	}
 	n = cone(n, outputs)
 	p := &Prover{network: n, start: n.Begin(), stepper: n.NewBoxStepper(), outputs: len(outputs)}
-	p.finite = n.Count(nets.Sigmoid) == 0 || n.Rounded && n.Precision < nets.BoxBits
+	p.finite = n.Count(nets.Sigmoid) == 0 || n.Rounded && n.Precision < nets.BoxBits && p.start.AppendBox(nil).IsPoint()
 	for i := range n.Cells {
 		p.weights += int64(len(n.Cells[i].Sum.Cells) + len(n.Cells[i].Sum.Inputs))
 	}

@@ -55,6 +55,7 @@ func TestEachMethodFindsJustWhatRecurs(t *testing.T) {
 		method, attractor  string
 	}{
 		{"thirds", "sigmoid: {x: u/3}, outputs: {y: 3*x}, meaningful: Inf(y)", "(01)", membership.Accepted, orbit.ExactRepeat, "0 1"},
+		{"a start off the grid", "sigmoid: {x: 0}, initial: {x: 1/3}, outputs: {y: y + 3*x}, precision: 8, meaningful: Inf(y)", "(0)", membership.Accepted, orbit.ExactRepeat, "1"},
 		{"a long transient and period", counter(12), "(0)", membership.Accepted, orbit.ExactRepeat, "10 11"},
 		{"200 bits on a boundary", "sigmoid: {x: x/2 + 1/2}, outputs: {y: x}, precision: 200, meaningful: Inf(y)", "(0)", membership.Accepted, orbit.ExactRepeat, "1"},
 		{"4096 bits on a boundary", "sigmoid: {x: x/2 + 1/2}, outputs: {y: x}, precision: 4096, meaningful: Inf(y)", "(0)", membership.Accepted, orbit.ExactRepeat, "1"},
