@@ -35,6 +35,8 @@ func TestEachKindOfRoot(t *testing.T) {
 		run int
 	}{
 		{"no deviation", "a: a/2, b: b/2", "a: 1, b: 1", "y: 1 + a - b", "1", 100},
+		{"deviation dies out", "a: 1/2, b: a, c: b, e: c, f: e, g: f", "a: 1/4, b: 1/4, c: 1/4, e: 1/4, f: 1/4, g: 1/4", "y: 2*g", "1", 100},
+		{"limit just below 0", "a: a/2 - 1e-6, c: c/2", "a: 1, c: 1", "y: 1 + a - 2*c + 1e-6", "1", 100},
 		{"one term, below", "a: a/2", "a: 1", "y: 1 - a", "0", 100},
 		{"one term, above", "a: a/2", "a: 1", "y: 1 + a", "1", 100},
 		{"negative ratio", "a: 3/4 - a/2", "", "y: 2*a", "0 1", 100},
@@ -74,7 +76,7 @@ func TestEachKindOfRoot(t *testing.T) {
 		{"drift beside a spiral", drift + ", " + spiral, "", "y: d/2 + 1.1*a", "1", 0},
 		{"drift feeds a contraction", drift + ", a: a/2 + d/2", "", "y: a, z: 1.5*a", "01", 0},
 		{"two drifts and a contraction", drift + ", e: e + 1e-13, a: a/3 + 1/3", "", "y: d/2 + e/2, z: 2*a", "10", 0},
-		{"slow counter that is reset", drift + " - y", "", "y: d", "0 1", 0},
+		{"slow counter that is reset", drift + " - y, on: 1", "", "y: d, first: 1 - on", "00 10", 0},
 		{"root −1", "a: 1 - a", "a: 1/3", "y: 1.4*a", "0", 100},
 		{"root −1 on a boundary", "a: 1 - a, c: c/2", "a: 1/3, c: 1", "y: 1.5*a - c", "0", 100},
 		{"fifth roots of unity", "a: b, b: c, c: e, e: f, f: a, g: g/2", "a: 0.1, b: 0.2, c: 0.3, e: 0.4, f: 0.5, g: 1", "y: 2*a - g", "0", 100},

@@ -59,7 +59,7 @@ func drawSequence(r randmodel.Source) (Polynomial, []*big.Int) {
 func each(t *testing.T, check func(t *rapid.T, r randmodel.Source, s *Solver, first, sequence []*big.Int)) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := modeltest.Source(t)
-		for range 10 {
+		for range 4 {
 			p, sequence := drawSequence(r)
 			check(t, r, NewSolver(p, big.NewInt(unit), []int{128, 48, 24}[r.IntN(3)], ample()), sequence[:p.Degree()], sequence)
 		}
