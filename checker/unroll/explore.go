@@ -14,9 +14,11 @@ const (
 	firstDepth = 8 // letters after the base in the first query for a target; it doubles from there
 	lastDepth  = 256
 	maxBases   = 16
-	// queriesPerPass bounds a pass to the time of so many queries that ran out of patience.
-	queriesPerPass = 6
 )
+
+// allowance is the time for one query, and for all the fruitless queries of a pass. Major and minor
+// targets have a share each, so that hard questions of one kind leave time for the other.
+type allowance struct{ patience, major, minor time.Duration }
 
 // explorer looks for words that reach targets.
 type explorer struct {
@@ -30,13 +32,14 @@ func newExplorer(ctx context.Context, h *hunter) *explorer {
 
 // explore makes passes with more and more patience, for as long as some query runs out of it.
 func (e *explorer) explore(ctx context.Context) {
-	for _, patience := range []time.Duration{25 * time.Millisecond, 150 * time.Millisecond, 750 * time.Millisecond} {
+	const ms = time.Millisecond
+	for _, allowed := range []allowance{{25 * ms, 100 * ms, 100 * ms}, {150 * ms, 500 * ms, 400 * ms}, {1000 * ms, 1500 * ms, 0}} {
 		// The longest word found is the base of the next queries, so depth is no limit on a lock that
 		// shows its progress.
 		var base automata.Word
 		impatient := false
 		for range maxBases {
-			longest, ranOut := e.pass(ctx, base, patience)
+			longest, ranOut := e.pass(ctx, base, allowed)
 			if impatient = impatient || ranOut; len(longest) <= len(base) {
 				break
 			}
@@ -50,7 +53,7 @@ func (e *explorer) explore(ctx context.Context) {
 
 // pass asks for each open target whether some word that begins with base reaches it. It returns the
 // longest word that it found, and whether some query ran out of patience.
-func (e *explorer) pass(ctx context.Context, base automata.Word, patience time.Duration) (longest automata.Word, ranOut bool) {
+func (e *explorer) pass(ctx context.Context, base automata.Word, allowed allowance) (longest automata.Word, ranOut bool) {
 	s := newStream(shape{len(e.Inputs), len(base) + lastDepth, 1}, base)
 	runs, cost := make([]*run, len(e.targets.systems)), 0
 	for side, system := range e.targets.systems {
@@ -58,14 +61,17 @@ func (e *explorer) pass(ctx context.Context, base automata.Word, patience time.D
 			runs[side], cost = s.begin(system, e.Sides[side].Wires), cost+system.Graph.Len()*pace(system)
 		}
 	}
-	// Major and minor targets have a budget each, so that hard questions of one kind leave time for the other.
-	spent, dropped := map[bool]time.Duration{}, map[*target]bool{}
+	patience, dropped := allowed.patience, map[*target]bool{}
 	for depth := firstDepth; depth <= lastDepth && (len(base)+depth)*cost <= 2*maxUnrolled; depth *= 2 {
 		for _, goal := range e.targets.open {
 			if goal.reached || dropped[goal] {
 				continue
 			}
-			if spent[goal.major] > queriesPerPass*patience {
+			left := &allowed.minor
+			if goal.major {
+				left = &allowed.major
+			}
+			if *left <= 0 {
 				ranOut = true
 				continue
 			}
@@ -76,14 +82,14 @@ func (e *explorer) pass(ctx context.Context, base automata.Word, patience time.D
 			began := time.Now()
 			lasso, result := s.find(ctx, s.graph.Any(hits...), patience)
 			if result != sat.Satisfiable {
-				spent[goal.major] += time.Since(began)
+				*left -= time.Since(began)
 				dropped[goal], ranOut = result == sat.Unfinished, ranOut || result == sat.Unfinished
 				continue
 			}
 			word := e.shorten(ctx, s, hits, lasso, patience)
 			goal.reached = true
 			e.targets.observe(ctx, word, len(word)+4)
-			if e.finish(ctx, word); goal.major && !e.over(ctx) {
+			if e.finish(ctx, word, goal.major); goal.major && !e.over(ctx) {
 				e.solveCycle(ctx, word, 4*patience)
 			}
 			if len(word) > len(longest) {

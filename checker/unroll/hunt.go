@@ -21,8 +21,8 @@ const (
 	longestSample = 48
 	endings       = 24 // rounds of cycles tried after a word
 	huntEffort    = membership.Effort(1)
-	// maxUndecided ends a series of lassos: undecided ones cost the most and show nothing.
-	maxUndecided = 64
+	// seriesTime ends a series of lassos early on models that are slow to decide.
+	seriesTime = 200 * time.Millisecond
 )
 
 // Hunt is the engine that only looks for a witness, of any size. It tries random lassos, and then
@@ -33,7 +33,7 @@ const (
 func Hunt(ctx context.Context, search *query.Search) error {
 	h := &hunter{unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), random: rand.New(rand.NewPCG(2, 2))}
 	if len(h.Inputs) == 0 {
-		h.try(ctx, nil, automata.Word{""})
+		h.try(ctx, huntEffort, nil, automata.Word{""})
 		return ctx.Err()
 	}
 	if h.sample(ctx, samples); !h.over(ctx) {
@@ -45,26 +45,25 @@ func Hunt(ctx context.Context, search *query.Search) error {
 
 type hunter struct {
 	*unroller
-	shared    *query.Search
-	judge     *query.Judge
-	random    *rand.Rand
-	undecided int // in the current series
+	shared *query.Search
+	judge  *query.Judge
+	random *rand.Rand
 }
 
 func (h *hunter) over(ctx context.Context) bool {
 	return ctx.Err() != nil || h.shared.Findings().Settled()
 }
 
-// try reports a lasso if it is a witness, and returns whether to go on with the series.
-func (h *hunter) try(ctx context.Context, prefix, cycle automata.Word) bool {
-	lasso := automata.Lasso{Prefix: prefix, Cycle: cycle}.Shortest()
-	switch ruling := h.judge.Rule(ctx, lasso, huntEffort); ruling.Outcome {
-	case query.Witness:
-		h.report(ctx, lasso, ruling)
-	case query.Undecided:
-		h.undecided++ // not reported: so little effort does not make a lasso stuck
+// try reports a lasso if it is a witness. One left undecided is not reported, since so little effort
+// does not make it stuck.
+func (h *hunter) try(ctx context.Context, effort membership.Effort, prefix, cycle automata.Word) {
+	if h.over(ctx) {
+		return
 	}
-	return h.undecided < maxUndecided && !h.over(ctx)
+	lasso := automata.Lasso{Prefix: prefix, Cycle: cycle}.Shortest()
+	if ruling := h.judge.Rule(ctx, lasso, effort); ruling.Outcome == query.Witness {
+		h.report(ctx, lasso, ruling)
+	}
 }
 
 // word draws a word in which ones are rare, common or neither.
@@ -78,33 +77,34 @@ func (h *hunter) word(length int) automata.Word {
 
 // sample tries random lassos within the bound, the small ones first.
 func (h *hunter) sample(ctx context.Context, count int) {
-	h.undecided = 0
-	for drawn := 0; drawn < count && !h.over(ctx); drawn++ {
+	end := time.Now().Add(seriesTime * time.Duration(count/samples))
+	for drawn := 0; drawn < count && time.Now().Before(end) && !h.over(ctx); drawn++ {
 		most := 2 + drawn*longestSample/count
 		if h.shared.Beyond(most) {
 			most = h.shared.Bound
 		}
 		size := 1 + h.random.IntN(most)
 		prefix := h.random.IntN(size)
-		if size > h.shared.Findings().Covered && !h.try(ctx, h.word(prefix), h.word(size-prefix)) {
-			return
+		if size > h.shared.Findings().Covered {
+			h.try(ctx, huntEffort, h.word(prefix), h.word(size-prefix))
 		}
 	}
 }
 
 // finish tries lassos that begin with a word: what it did may have to be kept up, done again and
 // again, or done once.
-func (h *hunter) finish(ctx context.Context, word automata.Word) {
-	h.undecided = 0
-	for round := range endings {
+func (h *hunter) finish(ctx context.Context, word automata.Word, major bool) {
+	effort, end := huntEffort, time.Now().Add(seriesTime/8)
+	if major {
+		effort, end = huntEffort+1, time.Now().Add(2*seriesTime)
+	}
+	for round := 0; round < endings && (round < 3 && major || time.Now().Before(end)); round++ {
 		// What a word does shows a step or two late, so its last letters may be beside the point.
 		kept := word[:max(len(word)-round%3, 1)]
-		if !h.try(ctx, word, h.word(1+round%4)) ||
-			!h.try(ctx, slices.Concat(word, h.word(round)), h.word(1+round/2)) ||
-			!h.try(ctx, kept, kept[max(len(kept)-1-round/3, 0):]) ||
-			!h.try(ctx, nil, slices.Concat(kept, h.word(round/3))) {
-			return
-		}
+		h.try(ctx, effort, word, h.word(1+round%4))
+		h.try(ctx, effort, slices.Concat(word, h.word(round)), h.word(1+round/2))
+		h.try(ctx, effort, kept, kept[max(len(kept)-1-round/3, 0):])
+		h.try(ctx, effort, nil, slices.Concat(kept, h.word(round/3)))
 	}
 }
 
@@ -116,7 +116,7 @@ func (h *hunter) solveCycle(ctx context.Context, word automata.Word, patience ti
 			return
 		}
 		if lasso, result := c.find(ctx, c.goal.Sure, patience); result == sat.Satisfiable {
-			h.try(ctx, lasso.Prefix, lasso.Cycle)
+			h.try(ctx, huntEffort+1, lasso.Prefix, lasso.Cycle)
 		} else if result == sat.Unfinished {
 			return
 		}

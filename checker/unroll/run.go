@@ -67,6 +67,11 @@ func newStream(s shape, fixed automata.Word) stream {
 	return stream{s, g, append(lits, g.Vars(s.bits()-len(lits))...)}
 }
 
+// fixedStream returns one lasso as a stream of constants.
+func fixedStream(width int, lasso automata.Lasso) stream {
+	return newStream(shape{width, len(lasso.Prefix), len(lasso.Cycle)}, slices.Concat(lasso.Prefix, lasso.Cycle))
+}
+
 func (s stream) letters(from, to int) []aig.Lit { return s.lits[from*s.width : to*s.width] }
 
 // solution reads the lasso off a model.

@@ -13,6 +13,8 @@ import (
 // SearchMethod names Search in findings.
 const SearchMethod = "sat"
 
+const firstPatience = 8
+
 // coarsest is the setting that a search begins with.
 var coarsest = setting{refinement: 0, horizon: 8}
 
@@ -34,6 +36,7 @@ type searcher struct {
 	// patience is how many candidates of one shape may fail before a finer setting is tried. It doubles
 	// whenever none helps, which caps the cost of refining circuits that never close.
 	patience int
+	failures failures
 	// stuckAt is the largest size at which a lasso stayed undecided, or 0.
 	stuckAt int
 	// solverOnly, for tests, keeps simulation from taking work off the solver.
@@ -43,7 +46,7 @@ type searcher struct {
 }
 
 func newSearcher(search *query.Search) *searcher {
-	return &searcher{unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), setting: coarsest, patience: 8}
+	return &searcher{unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), setting: coarsest, patience: firstPatience}
 }
 
 func (s *searcher) search(ctx context.Context) error {
@@ -94,6 +97,7 @@ func (s *searcher) exhaust(ctx context.Context, size int) bool {
 // decide puts a lasso to the judge, and reports whether the search goes on.
 func (s *searcher) decide(ctx context.Context, lasso automata.Lasso) bool {
 	s.judged++
+	s.failures.add(lasso)
 	ruling := s.judge.Rule(ctx, lasso, s.shared.Effort())
 	if ruling.Outcome == query.Harmless {
 		return ctx.Err() == nil
@@ -109,7 +113,7 @@ func (s *searcher) decide(ctx context.Context, lasso automata.Lasso) bool {
 
 // closesAlone reports whether circuits, finer than a whole shape can afford, prove one lasso harmless.
 func (s *searcher) closesAlone(ctx context.Context, lasso automata.Lasso) bool {
-	fixed := newStream(shape{len(s.Inputs), len(lasso.Prefix), len(lasso.Cycle)}, slices.Concat(lasso.Prefix, lasso.Cycle))
+	fixed := fixedStream(len(s.Inputs), lasso)
 	return slices.ContainsFunc([]setting{{1, 32}, {3, 128}, {5, 512}}, func(at setting) bool {
 		c := s.close(ctx, fixed, at, maxUnrolled)
 		return c != nil && (c.goal.Possible == aig.False || c.candidate == aig.False)

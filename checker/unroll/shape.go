@@ -29,7 +29,7 @@ const (
 // room returns how many nodes the unrolling of a shape may have.
 func (s *searcher) room(form shape) int {
 	if s.solverOnly {
-		return maxUnrolled / 16
+		return freeNodes
 	}
 	return min(freeNodes+nodesPerLasso<<min(form.bits(), 20), maxUnrolled)
 }
@@ -45,28 +45,51 @@ func (s *searcher) exhaustShape(ctx context.Context, form shape) bool {
 		return s.sweep(ctx, newStream(form, nil), aig.True, nil)
 	}
 	var judged []automata.Lasso
-	for source, fruitless := s.propose(c, nil), 0; ; {
+	s.failures = failures{}
+	for source := s.propose(c, nil); ; {
 		lasso, result := source.next(ctx)
 		switch {
 		case result == sat.Unsatisfiable:
 			return true
 		case result == sat.Unfinished:
-			return ctx.Err() == nil && s.sweep(ctx, c.stream, c.goal.Possible, judged)
+			goOn := ctx.Err() == nil && s.sweep(ctx, c.stream, c.goal.Possible, judged)
+			if goOn && s.failures.count*nodesPerLasso > c.graph.Len() {
+				s.refine(ctx, form) // for the shapes to come
+			}
+			return goOn
 		case !s.decide(ctx, lasso):
 			return false
 		}
-		if judged, fruitless = append(judged, lasso), fruitless+1; fruitless >= s.patience {
-			if finer := s.refine(ctx, form, judged[len(judged)-min(fruitless, 64):]); finer != nil {
-				c, source = finer, s.propose(finer, judged)
-			}
-			fruitless = 0
+		judged = append(judged, lasso)
+		if finer := s.refine(ctx, form); finer != nil {
+			c, source = finer, s.propose(finer, judged)
 		}
 	}
 }
 
-// refine moves to a finer setting that rules out most of at most 64 lassos, if it finds one, and
-// returns its query.
-func (s *searcher) refine(ctx context.Context, form shape, lassos []automata.Lasso) *closure {
+// failures counts candidates that were no witness, and keeps an even sample of them.
+type failures struct {
+	count  int
+	sample []automata.Lasso
+	random rand.PCG
+}
+
+func (f *failures) add(lasso automata.Lasso) {
+	if f.count++; f.count <= 64 {
+		f.sample = append(f.sample, lasso)
+	} else if slot := f.random.Uint64() % uint64(f.count); slot < 64 {
+		f.sample[slot] = lasso
+	}
+}
+
+// refine looks, once patience has run out, for a finer setting that rules out most of the failures.
+// If there is one it moves to it and returns its query.
+func (s *searcher) refine(ctx context.Context, form shape) *closure {
+	if s.failures.count < s.patience {
+		return nil
+	}
+	lassos := s.failures.sample
+	s.failures = failures{}
 	tried, exact := false, !slices.ContainsFunc(s.circuits(0), func(system *circuit.System) bool { return !system.Exact })
 	for _, step := range []struct{ finer, times int }{{0, 2}, {1, 1}, {1, 2}, {0, 8}, {2, 4}} {
 		at := setting{s.setting.refinement + step.finer, s.setting.horizon * step.times}
@@ -87,7 +110,7 @@ func (s *searcher) refine(ctx context.Context, form shape, lassos []automata.Las
 		}
 		c.graph.Simulate(values)
 		if tried = true; 2*bits.OnesCount64(values.Of(c.goal.Possible)<<(64-len(lassos))) <= len(lassos) {
-			s.setting = at
+			s.setting, s.patience = at, firstPatience
 			return c
 		}
 	}

@@ -66,10 +66,12 @@ func findTargets(ctx context.Context, h *hunter) *targets {
 			continue
 		}
 		t.watched[side] = signals(system.Frame, system.State)
-		for index, lit := range t.watched[side] {
-			if index >= len(t.watched[side])-2*len(system.State) {
-				minor = append(minor, &target{signals: []signal{{side, index}}})
-			} else if lit != aig.False && lit != aig.True && !slices.Contains(t.watched[side][:index], lit) {
+		firstLatch := len(t.watched[side]) - 2*len(system.State)
+		for _, index := range tellingLatches(system) {
+			minor = append(minor, &target{signals: []signal{{side, firstLatch + index}}})
+		}
+		for index, lit := range t.watched[side][:firstLatch] {
+			if lit != aig.False && lit != aig.True && !slices.Contains(t.watched[side][:index], lit) {
 				t.open = append(t.open, &target{signals: []signal{{side, index}}, major: true})
 				visible = append(visible, signal{side, index})
 			}
@@ -96,6 +98,27 @@ func findTargets(ctx context.Context, h *hunter) *targets {
 		return goal.reached || len(goal.signals) == 2 && (unseen[goal.signals[0]] || unseen[goal.signals[1]])
 	})
 	return t
+}
+
+// tellingLatches returns the latch signals that are worth a query, counted from the first. Of a
+// number those are its leading bits; of a lower bound, only their being set says anything.
+func tellingLatches(system *circuit.System) (indexes []int) {
+	if system.Cells == nil {
+		for index := range 2 * len(system.State) {
+			indexes = append(indexes, index)
+		}
+	}
+	for _, cell := range system.Cells {
+		top := cell.Value.First + cell.Value.Bits
+		opposite := 2*top + 1
+		if !cell.Exact {
+			opposite = 2 * (cell.Complement.First + cell.Complement.Bits)
+		}
+		if indexes = append(indexes, 2*top, opposite); cell.Value.Bits > 1 {
+			indexes = append(indexes, 2*(top-1))
+		}
+	}
+	return indexes
 }
 
 // observe runs 64 streams that begin with a word and go on at random, and marks the targets that they

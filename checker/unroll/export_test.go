@@ -1,0 +1,30 @@
+package unroll
+
+import (
+	"context"
+	"math"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/circuit/aig"
+	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/sat"
+)
+
+// Counting returns Search, changed to store how many lassos it judged. If solverOnly is set, no
+// candidate comes from simulation.
+func Counting(judged *int, solverOnly bool) query.Engine {
+	return func(ctx context.Context, search *query.Search) error {
+		s := newSearcher(search)
+		s.solverOnly = solverOnly
+		defer func() { *judged = s.judged }()
+		return s.search(ctx)
+	}
+}
+
+// Foresees returns whether the closure query at a setting finds the goal sure on a lasso, and whether
+// it leaves the lasso as a candidate.
+func Foresees(q *query.Query, lasso automata.Lasso, refinement, horizon int) (sure, candidate bool) {
+	ctx := context.Background()
+	c := newUnroller(q).close(ctx, fixedStream(len(q.Inputs), lasso), setting{refinement, horizon}, math.MaxInt)
+	return c.goal.Sure == aig.True, sat.New(c.graph).Solve(ctx, c.candidate) == sat.Satisfiable
+}
