@@ -32,7 +32,7 @@ func newExplorer(ctx context.Context, h *hunter) *explorer {
 
 // explore makes passes with more and more patience, for as long as some query runs out of it.
 func (e *explorer) explore(ctx context.Context) {
-	const ms = time.Millisecond
+	ms := e.slack * time.Millisecond
 	for _, allowed := range []allowance{{25 * ms, 100 * ms, 100 * ms}, {150 * ms, 500 * ms, 400 * ms}, {1000 * ms, 1500 * ms, 0}} {
 		// The longest word found is the base of the next queries, so depth is no limit on a lock that
 		// shows its progress.

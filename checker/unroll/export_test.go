@@ -3,6 +3,7 @@ package unroll
 import (
 	"context"
 	"math"
+	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
@@ -27,4 +28,9 @@ func Foresees(q *query.Query, lasso automata.Lasso, refinement, horizon int) (su
 	ctx := context.Background()
 	c := newUnroller(q).close(ctx, fixedStream(len(q.Inputs), lasso), setting{refinement, horizon}, math.MaxInt)
 	return c.goal.Sure == aig.True, sat.New(c.graph).Solve(ctx, c.candidate) == sat.Satisfiable
+}
+
+// HuntWithSlack returns Hunt with its limits of time multiplied.
+func HuntWithSlack(slack time.Duration) query.Engine {
+	return func(ctx context.Context, search *query.Search) error { return hunt(ctx, search, slack) }
 }

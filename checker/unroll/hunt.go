@@ -30,8 +30,10 @@ const (
 // That finds differences that hide behind one long word. It covers nothing, and returns when it runs
 // out of leads, within seconds on all but very large models. Its witness is shrunk, but need not be
 // the smallest or the same on every run.
-func Hunt(ctx context.Context, search *query.Search) error {
-	h := &hunter{unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), random: rand.New(rand.NewPCG(2, 2))}
+func Hunt(ctx context.Context, search *query.Search) error { return hunt(ctx, search, 1) }
+
+func hunt(ctx context.Context, search *query.Search, slack time.Duration) error {
+	h := &hunter{slack: slack, unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), random: rand.New(rand.NewPCG(2, 2))}
 	if len(h.Inputs) == 0 {
 		h.try(ctx, huntEffort, nil, automata.Word{""})
 		return ctx.Err()
@@ -48,6 +50,7 @@ type hunter struct {
 	shared *query.Search
 	judge  *query.Judge
 	random *rand.Rand
+	slack  time.Duration // a factor on every limit of time
 }
 
 func (h *hunter) over(ctx context.Context) bool {
@@ -77,7 +80,7 @@ func (h *hunter) word(length int) automata.Word {
 
 // sample tries random lassos within the bound, the small ones first.
 func (h *hunter) sample(ctx context.Context, count int) {
-	end := time.Now().Add(seriesTime * time.Duration(count/samples))
+	end := time.Now().Add(h.slack * seriesTime * time.Duration(count/samples))
 	for drawn := 0; drawn < count && time.Now().Before(end) && !h.over(ctx); drawn++ {
 		most := 2 + drawn*longestSample/count
 		if h.shared.Beyond(most) {
@@ -94,9 +97,9 @@ func (h *hunter) sample(ctx context.Context, count int) {
 // finish tries lassos that begin with a word: what it did may have to be kept up, done again and
 // again, or done once.
 func (h *hunter) finish(ctx context.Context, word automata.Word, major bool) {
-	effort, end := huntEffort, time.Now().Add(seriesTime/8)
+	effort, end := huntEffort, time.Now().Add(h.slack*seriesTime/8)
 	if major {
-		effort, end = huntEffort+1, time.Now().Add(2*seriesTime)
+		effort, end = huntEffort+1, time.Now().Add(2*h.slack*seriesTime)
 	}
 	for round := 0; round < endings && (round < 3 && major || time.Now().Before(end)); round++ {
 		// What a word does shows a step or two late, so its last letters may be beside the point.

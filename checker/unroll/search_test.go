@@ -86,6 +86,22 @@ func TestClosureNeverContradictsTheJudge(t *testing.T) {
 	}
 }
 
+// The first pair agrees for longer than any unrolling, and the second has equal interval circuits.
+// Were either taken for twins, no lasso would be a candidate.
+func TestLookalikesAreNoTwins(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"precision: 8, sigmoid: {x: x + u/256}, outputs: {y: 1 - x + 255/256}", "precision: 8, sigmoid: {x: x + u/256}, outputs: {y: 2 - x}"},
+		{"sigmoid: {x: x/2 + u/2}, outputs: {y: 3/2*x + 1e-30}", "sigmoid: {x: x/2 + u/2}, outputs: {y: 3/2*x}"},
+	} {
+		model := func(cells string) query.Model {
+			return load(t, "{kind: network, inputs: [u], meaningful: Inf(y), "+cells+"}")
+		}
+		if got := findings(t, unroll.Search, differ(model(pair[0]), model(pair[1])), 2); got.Witness == nil {
+			t.Errorf("%s: %+v", pair[0], got)
+		}
+	}
+}
+
 const silent = "{kind: network, inputs: [u], outputs: {y: 0*u}, meaningful: Inf(y)}"
 
 // counter fires once it has seen 200 ones, which its eight bits count exactly.

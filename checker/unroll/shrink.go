@@ -14,7 +14,7 @@ const shrinkTime = time.Second
 
 // report gives the search a witness, after dropping the letters and clearing the bits that it can.
 func (h *hunter) report(ctx context.Context, witness automata.Lasso, ruling query.Ruling) {
-	shrinking, cancel := context.WithTimeout(ctx, shrinkTime)
+	shrinking, cancel := context.WithTimeout(ctx, h.slack*shrinkTime)
 	defer cancel()
 	ruling.Decisions = slices.Clone(ruling.Decisions)
 	accept := func(letters automata.Word, prefix int) bool {
