@@ -87,7 +87,8 @@ func conclude(ctx context.Context, search *query.Search, findings query.Findings
 	case findings.Witness != nil:
 		result.Verdict = Refuted
 		for i, side := range search.Sides {
-			result.Replays = append(result.Replays, Replay{findings.Witness.Project(side.Wires).Shortest(), findings.Decisions[i]})
+			stream := findings.Witness.Project(side.Wires).Shortest()
+			result.Replays = append(result.Replays, Replay{stream, explained(ctx, side.Model.NewDecider(), stream, findings.Decisions[i])})
 		}
 	case findings.Proved:
 		result.Verdict = Proved

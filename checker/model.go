@@ -23,5 +23,17 @@ func Accepts(ctx context.Context, model Model, lasso automata.Lasso) (membership
 	if err := lasso.Check(len(model.Inputs())); err != nil {
 		return membership.Decision{}, err
 	}
-	return membership.Escalate(ctx, model.NewDecider(), lasso.Shortest(), 0, membership.MaxEffort), nil
+	decider, lasso := model.NewDecider(), lasso.Shortest()
+	return explained(ctx, decider, lasso, membership.Escalate(ctx, decider, lasso, 0, membership.MaxEffort)), nil
+}
+
+// explained tries a little harder for the attractor or the halt behind a verdict that came without.
+func explained(ctx context.Context, decider membership.Decider, lasso automata.Lasso, decision membership.Decision) membership.Decision {
+	bare := func(d membership.Decision) bool { return d.Attractor == nil && !d.Halted }
+	if decision.Verdict != membership.Unknown && bare(decision) {
+		if fuller := decider.Decide(ctx, lasso, 2); !bare(fuller) {
+			return fuller
+		}
+	}
+	return decision
 }

@@ -79,10 +79,9 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 			}
 		})
 	}
-	for _, engine := range []query.Engine{unroll.Hunt, product.Search} {
-		// An engine that gives up only leaves its share of the time to the others.
-		engines.Go(func() { _ = engine(unsettled, search) })
-	}
+	// An engine that gives up only leaves its share of the time to the others.
+	engines.Go(func() { _ = unroll.Hunt(withinBound, search) })
+	engines.Go(func() { _ = product.Search(unsettled, search) })
 	engines.Wait()
 	return withSmallerWitness(ctx, search)
 }
