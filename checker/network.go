@@ -28,6 +28,8 @@ func (n *network) Inputs() []string { return n.net.Inputs }
 
 func (n *network) NewDecider() membership.Decider { return n.prover().NewDecider() }
 
+func (n *network) Network() *nets.Network { return n.net }
+
 func (n *network) Finite() bool { return n.net.Rounded || n.net.Count(nets.Sigmoid) == 0 }
 
 func (n *network) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {

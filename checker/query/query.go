@@ -8,6 +8,7 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/nets"
 )
 
 // Model is a language of infinite streams. This is the face that every kind of model has; an engine
@@ -91,4 +92,10 @@ func (j *Judge) Rule(ctx context.Context, lasso automata.Lasso, most membership.
 		return Ruling{Witness, j.decisions}
 	}
 	return Ruling{Harmless, j.decisions}
+}
+
+// NetworkSource is the face of a model that is a network, for engines that reason about cells.
+type NetworkSource interface {
+	// Network returns the network, which has a language.
+	Network() *nets.Network
 }
