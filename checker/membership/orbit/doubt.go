@@ -13,6 +13,11 @@ import (
 // maxCases bounds the states and sets of marks that are tried for one verdict.
 const maxCases = 1 << 12
 
+// outputsRead returns the outputs that the condition mentions, in increasing order.
+func outputsRead(condition *automata.Condition) []int {
+	return automata.Formula{Args: condition.Atoms}.Variables()
+}
+
 // verdictDespiteDoubt judges a run in which each recurring state fits one of the patterns, and each
 // pattern fits a recurring state. It is Unknown if such runs differ, or there are too many to try.
 func verdictDespiteDoubt(condition *automata.Condition, patterns []string) membership.Verdict {

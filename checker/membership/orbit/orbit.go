@@ -46,23 +46,19 @@ type Prover struct {
 
 // New prepares a network that has a language.
 func New(n *nets.Network) *Prover {
-	outputs := make([]int, n.Count(nets.Output))
-	for i := range outputs {
-		outputs[i] = i
-	}
-	n = cone(n, outputs)
-	p := &Prover{network: n, start: n.Begin(), stepper: n.NewBoxStepper(), outputs: len(outputs)}
+	n = n.Observable()
+	p := &Prover{network: n, start: n.Begin(), stepper: n.NewBoxStepper(), outputs: n.Count(nets.Output)}
 	p.finite = n.Count(nets.Sigmoid) == 0 || n.Rounded && n.Precision < nets.BoxBits && p.start.AppendBox(nil).IsPoint()
 	for i := range n.Cells {
 		p.weights += int64(len(n.Cells[i].Sum.Cells) + len(n.Cells[i].Sum.Inputs))
 	}
 	p.narrower = sync.OnceValue(func() *Prover {
-		if read := outputsRead(n.Meaningful); len(read) < len(outputs) {
-			return New(cone(n, read))
+		if read := outputsRead(n.Meaningful); len(read) < p.outputs {
+			return New(n.Cone(read))
 		}
 		return nil
 	})
-	p.constant = sync.OnceValue(func() membership.Verdict { return constantVerdict(n.Meaningful, len(outputs)) })
+	p.constant = sync.OnceValue(func() membership.Verdict { return constantVerdict(n.Meaningful, p.outputs) })
 	p.unrounded = sync.OnceValue(func() *nets.BoxStepper {
 		exact := *n
 		exact.Rounded = false
@@ -71,9 +67,6 @@ func New(n *nets.Network) *Prover {
 	p.tail = sync.OnceValue(func() *tail.Prover { return tail.New(n) })
 	return p
 }
-
-// NewDecider returns a decider for a network that has a language. Several share a Prover cheaply.
-func NewDecider(n *nets.Network) membership.Decider { return New(n).NewDecider() }
 
 // NewDecider returns a decider for one goroutine.
 func (p *Prover) NewDecider() membership.Decider {

@@ -15,7 +15,7 @@ import (
 func decide(t *testing.T, model, stream string, most membership.Effort) membership.Decision {
 	t.Helper()
 	n := modeltest.Network(t, model)
-	return membership.Escalate(t.Context(), orbit.NewDecider(n), modeltest.Lasso(t, stream, n.Inputs), 0, most)
+	return membership.Escalate(t.Context(), orbit.New(n).NewDecider(), modeltest.Lasso(t, stream, n.Inputs), 0, most)
 }
 
 func network(body string) string { return "{kind: network, inputs: [u], " + body + "}" }
@@ -99,7 +99,7 @@ func TestAnEndedContextStopsTheSearch(t *testing.T) {
 	n := modeltest.Network(t, network(counter(60)))
 	ctx, cancel := context.WithCancel(t.Context())
 	go cancel()
-	got := orbit.NewDecider(n).Decide(ctx, modeltest.Lasso(t, "(0)", n.Inputs), membership.MaxEffort)
+	got := orbit.New(n).NewDecider().Decide(ctx, modeltest.Lasso(t, "(0)", n.Inputs), membership.MaxEffort)
 	if got.Verdict != membership.Unknown || got.Hopeless || !strings.Contains(got.Obstacle, "time ran out") {
 		t.Errorf("got %+v", got)
 	}
@@ -107,7 +107,7 @@ func TestAnEndedContextStopsTheSearch(t *testing.T) {
 
 func TestAPrefixLongerThanTheTrailIsReadInFull(t *testing.T) {
 	n := modeltest.Network(t, network("threshold: {seen: seen + u}, outputs: {y: seen}, meaningful: Inf(y)"))
-	decider, zeros := orbit.NewDecider(n), strings.Repeat("0", 30000)
+	decider, zeros := orbit.New(n).NewDecider(), strings.Repeat("0", 30000)
 	for _, stream := range []string{zeros + "1(0)", zeros + "0(0)", "(" + zeros + "1)", "(" + zeros + "0)", "1" + zeros + "(0)", zeros + "(0)"} {
 		got := decider.Decide(t.Context(), modeltest.Lasso(t, stream, n.Inputs), 2)
 		if got.Verdict != membership.VerdictOf(strings.Contains(stream, "1")) {

@@ -95,7 +95,7 @@ func TestNearlyAllShortLassosAreDecidedAsALongRunSuggests(t *testing.T) {
 		var times []time.Duration
 		for i := range networks {
 			n := randmodel.Network(r, family.shape(4+i%13))
-			decider := orbit.NewDecider(n)
+			decider := orbit.New(n).NewDecider()
 			for range lassos {
 				lasso, began := randmodel.Lasso(r, 1, 8), time.Now()
 				decision := membership.Escalate(t.Context(), decider, lasso, 0, membership.Effort(*mostEffort))
@@ -153,7 +153,7 @@ func BenchmarkLassosInOrder(b *testing.B) {
 			r := randmodel.Seeded(uint64(seed))
 			var deciders [networks]membership.Decider
 			for i := range deciders {
-				deciders[i] = orbit.NewDecider(randmodel.Network(r, family.shape(8)))
+				deciders[i] = orbit.New(randmodel.Network(r, family.shape(8))).NewDecider()
 			}
 			letters, word := automata.Alphabet(1), make(automata.Word, size)
 			b.ReportAllocs()

@@ -47,15 +47,12 @@ type link struct {
 
 // New prepares a network, in time linear in its size.
 func New(n *nets.Network) *Prover {
+	n = n.Observable()
 	p := &Prover{network: n, outputs: n.Count(nets.Output), inputReaders: make([][]link, len(n.Inputs))}
-	index := make([]int, len(n.Cells))
-	for i, matters := range influential(n) {
-		if matters {
-			index[i] = len(p.cells)
-			unit := n.Cells[i].Sum.Denominator()
-			p.cells = append(p.cells, cell{Cell: &n.Cells[i], unit: unit, bias: nets.Scaled(n.Cells[i].Sum.Bias, unit)})
-			p.weightBits = max(p.weightBits, unit.BitLen())
-		}
+	for i := range n.Cells {
+		unit := n.Cells[i].Sum.Denominator()
+		p.cells = append(p.cells, cell{Cell: &n.Cells[i], unit: unit, bias: nets.Scaled(n.Cells[i].Sum.Bias, unit)})
+		p.weightBits = max(p.weightBits, unit.BitLen())
 	}
 	for i := range p.cells {
 		c := &p.cells[i]
@@ -63,7 +60,7 @@ func New(n *nets.Network) *Prover {
 			p.inputReaders[term.From] = append(p.inputReaders[term.From], link{i, nets.Scaled(term.Weight, c.unit)})
 		}
 		for _, term := range c.Sum.Cells {
-			source := &p.cells[index[term.From]]
+			source := &p.cells[term.From]
 			source.readers = append(source.readers, link{i, nets.Scaled(term.Weight, c.unit)})
 		}
 		p.resting = append(p.resting, c.regimeBetween(c.bias, c.bias))
@@ -72,23 +69,6 @@ func New(n *nets.Network) *Prover {
 		}
 	}
 	return p
-}
-
-// influential marks the outputs and all cells that they read, however indirectly.
-func influential(n *nets.Network) []bool {
-	marked := make([]bool, len(n.Cells))
-	var pending []int
-	for i := n.Hidden(); i < len(n.Cells); i++ {
-		marked[i], pending = true, append(pending, i)
-	}
-	for next := 0; next < len(pending); next++ {
-		for _, term := range n.Cells[pending[next]].Sum.Cells {
-			if !marked[term.From] {
-				marked[term.From], pending = true, append(pending, term.From)
-			}
-		}
-	}
-	return marked
 }
 
 // regimeBetween returns low or high if all sums from least to most give that, and otherwise linear.

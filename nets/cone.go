@@ -1,20 +1,24 @@
-package orbit
+package nets
 
 import (
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/nets"
 )
 
-// outputsRead returns the outputs that the condition mentions, in increasing order.
-func outputsRead(condition *automata.Condition) []int {
-	return automata.Formula{Args: condition.Atoms}.Variables()
+// Observable returns the Cone of all outputs, which has the same Boolean state at every time.
+func (n *Network) Observable() *Network {
+	outputs := make([]int, n.Count(Output))
+	for i := range outputs {
+		outputs[i] = i
+	}
+	return n.Cone(outputs)
 }
 
-// cone returns the part of a network that can affect some outputs, which are in increasing order
-// and include all that the condition reads. Other outputs that it needs become threshold cells.
-func cone(n *nets.Network, outputs []int) *nets.Network {
+// Cone returns the part of the network that can affect some outputs, which are in increasing order
+// and include all that Meaningful reads. Other outputs that it needs become threshold cells. The
+// inputs stay, and so does the order of the cells. If nothing changes, the result is n itself.
+func (n *Network) Cone(outputs []int) *Network {
 	hidden := n.Hidden()
 	needed := make([]bool, len(n.Cells))
 	var kept []int
@@ -43,18 +47,21 @@ func cone(n *nets.Network, outputs []int) *nets.Network {
 	}
 
 	part := *n
-	part.Cells = make([]nets.Cell, len(kept))
+	part.Cells = make([]Cell, len(kept))
 	for i, old := range kept {
 		cell := n.Cells[old]
-		if i < keptHidden && cell.Kind == nets.Output {
-			cell.Kind = nets.Threshold
+		if i < keptHidden && cell.Kind == Output {
+			cell.Kind = Threshold
 		}
 		terms := slices.Clone(cell.Sum.Cells)
 		for t := range terms {
 			terms[t].From = place[terms[t].From]
 		}
-		cell.Sum = nets.NewSum(cell.Sum.Inputs, terms, cell.Sum.Bias)
+		cell.Sum = NewSum(cell.Sum.Inputs, terms, cell.Sum.Bias)
 		part.Cells[i] = cell
+	}
+	if n.Meaningful == nil {
+		return &part
 	}
 	part.Meaningful = &automata.Condition{Acceptance: n.Meaningful.Acceptance}
 	for _, atom := range n.Meaningful.Atoms {
