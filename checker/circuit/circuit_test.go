@@ -126,10 +126,14 @@ func TestIntervalsAreTight(t *testing.T) {
 }
 
 func TestAStartOffTheGridIsNotZero(t *testing.T) {
-	n := modeltest.Network(t, "{kind: network, inputs: [], precision: 1, sigmoid: {x: 0*x}, initial: {x: 1/3}, outputs: {y: 3*x + y}, meaningful: Inf(y)}")
+	n := modeltest.Network(t, "{kind: network, inputs: [], precision: 1, sigmoid: {x: 0*x}, initial: {x: 1/3}, outputs: {y: 1 - 3*x}, meaningful: Inf(y)}")
 	system := modeltest.Must(OfNetwork(n, 0))(t)
 	run := begin(system)
-	if run.step(t, ""); run.step(t, "").Outputs[0] != Exactly(aig.True) {
+	run.step(t, "")
+	if whole, marks := system.Contains(aig.New(), system.Start, run.state); whole != aig.False || marks[0] != aig.False {
+		t.Error("the start contains the state in which x is 0")
+	}
+	if run.step(t, "").Outputs[0] != Exactly(aig.False) || run.step(t, "").Outputs[0] != Exactly(aig.True) {
 		t.Error("the start was rounded")
 	}
 }
@@ -176,6 +180,7 @@ func TestMachinesMatchOrEncloseTheirRuns(t *testing.T) {
 func TestLargeNetworksAreRefused(t *testing.T) {
 	for _, shape := range []randmodel.NetworkShape{
 		{Inputs: 1, Sigmoid: 200, Outputs: 1, Denominator: 1000, Spread: 999},
+		{Inputs: 1, Threshold: 5000, Outputs: 1, FanIn: 20, Denominator: 1, Spread: 5},
 		{Inputs: 1, Sigmoid: 20, Outputs: 1, Denominator: 7, Spread: 9, Precision: nets.MaxPrecision},
 	} {
 		if _, err := OfNetwork(randmodel.Network(randmodel.Seeded(1), shape), 0); !errors.Is(err, ErrTooLarge) {

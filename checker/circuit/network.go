@@ -50,9 +50,11 @@ func OfNetwork(n *nets.Network, refinement int) (*System, error) {
 	return system.Flatten(len(n.Inputs))
 }
 
-// plan prepares the update of every Number.
+// plan prepares the update of every Number. It builds each on trial, to stop as soon as the gates pass
+// the limit; room keeps any one trial from being huge.
 func (d *network) plan(n *nets.Network, refinement int) error {
-	room := MaxNodes / 2
+	room, trial := MaxNodes/2, aig.New()
+	signals, unused := trial.Vars(d.latches+len(n.Inputs)), make([]aig.Lit, d.latches)
 	for i, cell := range d.cells {
 		sums, targets := []nets.Sum{n.Cells[i].Sum}, []Number{cell.Value}
 		if !cell.Exact {
@@ -61,7 +63,6 @@ func (d *network) plan(n *nets.Network, refinement int) error {
 		}
 		for side, target := range targets {
 			bound := d.bound(sums[side])
-			// A sigmoid cell whose Number is a Boolean has whole weights, which coarsening keeps.
 			if !cell.Exact {
 				bound.coarsen(intervalBits(refinement) + 4)
 			} else if n.Rounded && n.Cells[i].Kind == nets.Sigmoid {
@@ -70,6 +71,9 @@ func (d *network) plan(n *nets.Network, refinement int) error {
 			next, err := bound.update(target, side == 1, &room)
 			if err != nil {
 				return err
+			}
+			if next.build(trial, signals, unused); trial.Len() > MaxNodes {
+				return ErrTooLarge
 			}
 			d.updates = append(d.updates, next)
 		}

@@ -107,6 +107,7 @@ func (s *Solver) SolveWithin(ctx context.Context, slices int, assumptions ...aig
 	}
 	for ; result == Unfinished && used < slices && ctx.Err() == nil; used++ {
 		// Gini looks at the clock once in SliceWork propagations, and by then this deadline has passed.
+		// On a clock that ticks more slowly than that, a slice lasts until the next tick.
 		s.engine.Assume(s.assumed...)
 		result = s.record(s.engine.Try(time.Nanosecond))
 	}

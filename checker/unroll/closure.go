@@ -63,18 +63,25 @@ func (u *unroller) close(ctx context.Context, s stream, at setting, room int) *c
 	systems, letters := u.circuits(at.refinement), s.size()+at.horizon
 	for _, system := range systems {
 		room -= (system.Graph.Len() + (pace(system)-1)*s.bits()) * pace(system) * letters
+		if table := system.Acceptance.Table; table != nil {
+			room -= len(table.Rows) * system.Acceptance.Sets
+		}
 	}
 	if systems == nil || room < 0 {
 		return nil
 	}
 	if u.twins == nil {
-		u.twins = findTwins(ctx, u.Sides, systems, len(u.Inputs))
+		twins := findTwins(ctx, u.Sides, systems, len(u.Inputs))
+		if ctx.Err() != nil {
+			return nil // a search that was cut short may have missed some, so it is not kept
+		}
+		u.twins = twins
 	}
 	g, recurs := s.graph, map[int]circuit.Truth{}
 	for side, system := range systems {
 		r := s.begin(system, u.Sides[side].Wires)
 		for range letters * pace(system) {
-			if r.step(); ctx.Err() != nil {
+			if r.step(); ctx.Err() != nil || g.Len() > maxUnrolled {
 				return nil
 			}
 		}

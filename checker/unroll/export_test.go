@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/checker/circuit/aig"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/checker/sat"
 )
@@ -26,8 +25,10 @@ func Counting(judged *int, solverOnly bool) query.Engine {
 // it leaves the lasso as a candidate.
 func Foresees(q *query.Query, lasso automata.Lasso, refinement, horizon int) (sure, candidate bool) {
 	ctx := context.Background()
-	c := newUnroller(q).close(ctx, fixedStream(len(q.Inputs), lasso), setting{refinement, horizon}, math.MaxInt)
-	return c.goal.Sure == aig.True, sat.New(c.graph).Solve(ctx, c.candidate) == sat.Satisfiable
+	fixed := fixedStream(len(q.Inputs), lasso)
+	c := newUnroller(q).close(ctx, newStream(fixed.shape, nil), setting{refinement, horizon}, math.MaxInt)
+	solver, spelled := sat.New(c.graph), c.graph.Equal(c.lits, fixed.lits)
+	return solver.Solve(ctx, spelled, c.goal.Sure) == sat.Satisfiable, solver.Solve(ctx, spelled, c.candidate) == sat.Satisfiable
 }
 
 // HuntWithSlack returns Hunt with its limits of time multiplied.

@@ -56,6 +56,7 @@ type lockCase struct {
 func locks() []lockCase {
 	never := "{kind: network, " + eightInputs + ", outputs: {y: 0*u0}, meaningful: Inf(y)}"
 	const held = "outputs: {y: y + 2*last}, meaningful: Inf(y)"
+	const often = "u0 + u1 + u2 + u3 + u4 + u5 - 5"
 	rare := secret(18)[16:]
 	return []lockCase{
 		{"wide", "nets/wide.yaml", "nets/wide-locked.yaml", 17},
@@ -64,6 +65,9 @@ func locks() []lockCase {
 		{"precision", lock(16, "sigmoid", "0.98", "precision: 8, "+held), never, 17},
 		{"machine", lockedMachine(24), never, 25},
 		{"recurring", lock(16, "threshold", "1", "outputs: {y: last}, meaningful: Inf(y)"), never, 16},
+		// Random words give every output both values here, but never make the two part.
+		{"parting", lock(12, "threshold", "1", "outputs: {y: "+often+" + 6*last}, meaningful: Inf(y)"),
+			"{kind: network, " + eightInputs + ", outputs: {y: " + often + "}, meaningful: Inf(y)}", 12},
 		{"rare cycle", lock(12, "threshold", "1", fmt.Sprintf(
 			`outputs: {y: y + last, a: 1 + (%s), b: 1 + (%s)}, meaningful: "Inf(y) & Inf(a) & Inf(b) & Fin(!a & !b)"`, miss(rare[0]), miss(rare[1]))), never, 14},
 	}

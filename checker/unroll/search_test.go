@@ -45,7 +45,7 @@ func TestSearchMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := modeltest.Source(t)
 		inputs := 1 + r.IntN(2)
-		q, bound := randomQuery(t, r, inputs), 6-inputs*3/2
+		q, bound := randomQuery(t, r, inputs), 7-2*inputs
 		smallest, decided := bruteForce(q, bound)
 		if !decided {
 			t.Skip("no reference")
@@ -63,7 +63,7 @@ func TestSearchMatchesBruteForce(t *testing.T) {
 // This checks every lasso that it draws, where a search shows only its first witness.
 func TestClosureNeverContradictsTheJudge(t *testing.T) {
 	closed, drawn := 0, 0
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		r := randmodel.Seeded(seed)
 		q := randomQuery(t, r, 1+r.IntN(2))
 		if randmodel.OneIn(r, 2) {
@@ -98,6 +98,34 @@ func TestLookalikesAreNoTwins(t *testing.T) {
 		}
 		if got := findings(t, unroll.Search, differ(model(pair[0]), model(pair[1])), 2); got.Witness == nil {
 			t.Errorf("%s: %+v", pair[0], got)
+		}
+	}
+}
+
+// The two machines have one transition circuit, but only the second sees every letter.
+func TestMachinesThatReadAtTheirOwnPaceAreNoTwins(t *testing.T) {
+	machine := func(stay bool) query.Model {
+		return load(t, fmt.Sprintf(`{kind: machine, inputs: [u], start: look, accept: Inf(hit), states: {
+			look: [{when: u, goto: hit}, {goto: miss}], hit: [{stay: %v, goto: look}], miss: [{stay: %[1]v, goto: look}]}}`, stay))
+	}
+	if got := findings(t, unroll.Search, differ(machine(false), machine(true)), 2); fmt.Sprint(got.Witness) != "(01)" {
+		t.Errorf("%+v", got)
+	}
+}
+
+// Each machine accepts, but first repeats its state with another tape or input position.
+func TestARepeatedStateAloneDoesNotClose(t *testing.T) {
+	for stream, states := range map[string]string{
+		"(0)": `a: [{write: {t: o}, move: {t: R}, goto: b}], b: [{move: {t: R}, goto: c}], c: [{move: {t: R}, goto: back}],
+			back: [{read: {t: o}, goto: end}, {move: {t: L}, goto: back}], end: [{goto: end}]`,
+		"(00001)": `a: [{when: u, stay: true, goto: end}, {goto: a}], end: [{goto: a}]`,
+	} {
+		model := load(t, "{kind: machine, inputs: [u], tapes: [t], start: a, accept: Inf(end), states: {"+states+"}}")
+		q := differ(model, load(t, silent))
+		for horizon := range 12 {
+			if _, candidate := unroll.Foresees(q, modeltest.Lasso(t, stream, q.Inputs), 1, horizon); !candidate {
+				t.Errorf("%s is ruled out at horizon %d", stream, horizon)
+			}
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 const (
 	simulatedBatches = 4 // of 64 random words
 	simulatedSteps   = 96
+	maxVisible       = 1 << 10 // signals of outputs and events on one side
 	maxPartings      = 1 << 12
 )
 
@@ -71,7 +72,7 @@ func findTargets(ctx context.Context, h *hunter) *targets {
 			minor = append(minor, &target{signals: []signal{{side, firstLatch + index}}})
 		}
 		for index, lit := range t.watched[side][:firstLatch] {
-			if lit != aig.False && lit != aig.True && !slices.Contains(t.watched[side][:index], lit) {
+			if index < maxVisible && lit != aig.False && lit != aig.True && !slices.Contains(t.watched[side][:index], lit) {
 				t.open = append(t.open, &target{signals: []signal{{side, index}}, major: true})
 				visible = append(visible, signal{side, index})
 			}
