@@ -3,10 +3,12 @@ package checker
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/unroll"
 )
 
 // Verdict is the answer to a claim about all streams.
@@ -33,6 +35,8 @@ type Options struct {
 	Engine Engine
 	// ByPosition matches the models' inputs by their order and not by name.
 	ByPosition bool
+	// Assume, if not nil, confines the claim to the streams that this model accepts.
+	Assume Model
 	// Progress, if not nil, is told the size that is covered in full, each time it may have grown.
 	Progress func(covered int)
 }
@@ -61,24 +65,74 @@ type Replay struct {
 	membership.Decision
 }
 
-// Equivalent decides whether two models accept the same streams.
-func Equivalent(ctx context.Context, left, right Model, options Options) (*Result, error) {
-	return compare(ctx, left, right, options, automata.Xor(automata.Var(0), automata.Var(1)))
+// The sides of a comparison, as variables of its goal.
+const (
+	leftSide = iota
+	rightSide
+	assumedSide
+)
+
+func disagreement() automata.Formula {
+	return automata.Xor(automata.Var(leftSide), automata.Var(rightSide))
 }
 
-// compare searches for a stream whose verdicts satisfy the goal.
-func compare(ctx context.Context, left, right Model, options Options, goal automata.Formula) (*Result, error) {
-	q, err := wire(left, right, options.ByPosition)
+// Equivalent decides whether two models accept the same streams.
+func Equivalent(ctx context.Context, left, right Model, options Options) (*Result, error) {
+	return compare(ctx, left, right, options, disagreement())
+}
+
+// Implies decides whether right accepts every stream that left does.
+func Implies(ctx context.Context, left, right Model, options Options) (*Result, error) {
+	return compare(ctx, left, right, options, automata.And(automata.Var(leftSide), automata.Not(automata.Var(rightSide))))
+}
+
+// WriteDIMACS writes the bounded query of Equivalent, up to Options.Bound, for another SAT solver. If
+// it is unsatisfiable, the models agree on every lasso within the bound.
+func WriteDIMACS(ctx context.Context, w io.Writer, left, right Model, options Options) error {
+	q, err := pose(left, right, options, disagreement())
+	if err != nil {
+		return err
+	}
+	return unroll.WriteDIMACS(ctx, w, q, options.Bound)
+}
+
+// pose returns the query for a stream whose verdicts satisfy the goal. It asks a certified model's
+// source in its place.
+func pose(left, right Model, options Options, goal automata.Formula) (*query.Query, error) {
+	q, err := wire(left, right, options)
 	if err != nil {
 		return nil, err
 	}
-	q.Goal = goal
+	if q.Goal = goal; options.Assume != nil {
+		q.Goal = automata.And(goal, automata.Var(assumedSide))
+	}
+	for i := range q.Sides {
+		q.Sides[i].Model = origin(q.Sides[i].Model)
+	}
+	return q, nil
+}
+
+func compare(ctx context.Context, left, right Model, options Options, goal automata.Formula) (*Result, error) {
+	q, err := pose(left, right, options, goal)
+	if err != nil {
+		return nil, err
+	}
 	search := &query.Search{Query: q, Bound: options.Bound}
 	if options.Progress != nil {
 		search.Watch(func(f query.Findings) { options.Progress(f.Covered) })
 	}
 	findings, gaveUp := options.Engine.run(ctx, search)
-	return conclude(ctx, search, findings, gaveUp), nil
+	result := conclude(ctx, search, findings, gaveUp)
+	for i, model := range []Model{left, right} {
+		if findings.Witness != nil {
+			stream := findings.Witness.Project(q.Sides[i].Wires).Shortest()
+			result.Replays = append(result.Replays, Replay{stream, explained(ctx, model, stream, findings.Decisions[i])})
+		}
+	}
+	if isCertified(left) || isCertified(right) {
+		result.Method = throughCertificate(result.Method)
+	}
+	return result, nil
 }
 
 func conclude(ctx context.Context, search *query.Search, findings query.Findings, gaveUp error) *Result {
@@ -86,10 +140,6 @@ func conclude(ctx context.Context, search *query.Search, findings query.Findings
 	switch stuck := findings.Stuck; {
 	case findings.Witness != nil:
 		result.Verdict = Refuted
-		for i, side := range search.Sides {
-			stream := findings.Witness.Project(side.Wires).Shortest()
-			result.Replays = append(result.Replays, Replay{stream, explained(ctx, side.Model.NewDecider(), stream, findings.Decisions[i])})
-		}
 	case findings.Proved:
 		result.Verdict = Proved
 	case stuck != nil:

@@ -82,8 +82,8 @@ func TestInputsAreMatchedByName(t *testing.T) {
 		}
 	}
 	_, err := checker.Equivalent(t.Context(), echo("a", "a"), echo("b", "b"), checker.Options{})
-	if _, ok := errors.AsType[*checker.InputMismatch](err); !ok {
-		t.Errorf("got %v, want an InputMismatch", err)
+	if _, ok := errors.AsType[*checker.NameMismatch](err); !ok {
+		t.Errorf("got %v, want a NameMismatch", err)
 	}
 }
 

@@ -25,6 +25,8 @@ func (m *machine) Inputs() []string { return m.table.Inputs }
 
 func (m *machine) NewDecider() membership.Decider { return m.prover().NewDecider() }
 
+func (m *machine) String() string { return m.table.String() }
+
 func (m *machine) Finite() bool { return len(m.table.Tapes) == 0 }
 
 func (m *machine) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {

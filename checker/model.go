@@ -23,16 +23,25 @@ func Accepts(ctx context.Context, model Model, lasso automata.Lasso) (membership
 	if err := lasso.Check(len(model.Inputs())); err != nil {
 		return membership.Decision{}, err
 	}
-	decider, lasso := model.NewDecider(), lasso.Shortest()
-	return explained(ctx, decider, lasso, membership.Escalate(ctx, decider, lasso, 0, membership.MaxEffort)), nil
+	lasso = lasso.Shortest()
+	return explained(ctx, model, lasso, membership.Escalate(ctx, origin(model).NewDecider(), lasso, 0, membership.MaxEffort)), nil
 }
 
-// explained tries a little harder for the attractor or the halt behind a verdict that came without.
-func explained(ctx context.Context, decider membership.Decider, lasso automata.Lasso, decision membership.Decision) membership.Decision {
+// explained turns a decision on a model's origin into one on the model, and tries a little harder
+// for the attractor or the halt behind a verdict that has neither.
+func explained(ctx context.Context, model Model, lasso automata.Lasso, decision membership.Decision) membership.Decision {
+	if decision.Verdict == membership.Unknown {
+		return decision
+	}
+	most := membership.Effort(2)
+	if isCertified(model) {
+		// A certificate speaks of the language only, and the target's own run is rarely worth much effort.
+		decision, most = membership.Decision{Verdict: decision.Verdict, Method: throughCertificate(decision.Method)}, 0
+	}
 	bare := func(d membership.Decision) bool { return d.Attractor == nil && !d.Halted }
-	if decision.Verdict != membership.Unknown && bare(decision) {
-		if fuller := decider.Decide(ctx, lasso, 2); !bare(fuller) {
-			return fuller
+	if bare(decision) {
+		if fuller := model.NewDecider().Decide(ctx, lasso, most); !bare(fuller) {
+			decision.Attractor, decision.Halted, decision.HaltedAt = fuller.Attractor, fuller.Halted, fuller.HaltedAt
 		}
 	}
 	return decision

@@ -30,7 +30,9 @@ func (n *network) NewDecider() membership.Decider { return n.prover().NewDecider
 
 func (n *network) Network() *nets.Network { return n.net }
 
-func (n *network) Finite() bool { return n.net.Rounded || n.net.Count(nets.Sigmoid) == 0 }
+func (n *network) String() string { return n.net.String() }
+
+func (n *network) Finite() bool { return n.net.Finite() }
 
 func (n *network) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {
 	automaton, _, err := n.net.Automaton(ctx, memory)

@@ -32,6 +32,8 @@ const (
 
 func (e Engine) run(ctx context.Context, search *query.Search) (findings query.Findings, gaveUp error) {
 	switch {
+	case e == Auto && areIdentical(search.Query):
+		search.Prove(identical)
 	case len(search.Inputs) == 0:
 		decideOnlyStream(ctx, search)
 	case e == SAT:

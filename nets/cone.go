@@ -15,8 +15,8 @@ func (n *Network) Observable() *Network {
 	return n.Cone(outputs)
 }
 
-// Cone returns the part of the network that can affect some outputs, which are in increasing order
-// and include all that Meaningful reads. Other outputs that it needs become threshold cells. The
+// Cone returns the part of the network that can affect some outputs, which it has in the given order
+// and which include all that Meaningful reads. Other outputs that it needs become threshold cells. The
 // inputs stay, and so does the order of the cells. If nothing changes, the result is n itself.
 func (n *Network) Cone(outputs []int) *Network {
 	hidden := n.Hidden()
@@ -35,7 +35,7 @@ func (n *Network) Cone(outputs []int) *Network {
 			need(term.From)
 		}
 	}
-	if len(kept) == len(n.Cells) && hidden+len(outputs) == len(n.Cells) {
+	if len(kept) == len(n.Cells) && hidden+len(outputs) == len(n.Cells) && slices.IsSorted(outputs) {
 		return n
 	}
 	kept = slices.Concat(kept[len(outputs):], kept[:len(outputs)])

@@ -84,6 +84,10 @@ func (n *Network) CellNames() []string {
 // OutputNames returns the names of the outputs, in order.
 func (n *Network) OutputNames() []string { return n.CellNames()[n.Hidden():] }
 
+// Finite reports whether the network is sure to have finitely many states: it rounds, or all its cells
+// are Boolean.
+func (n *Network) Finite() bool { return n.Rounded || n.Count(Sigmoid) == 0 }
+
 // Strict reports whether the network is the paper's model exactly: no hidden threshold cell, no
 // rounding, a start at zero, and no cell that reads an output.
 func (n *Network) Strict() bool {

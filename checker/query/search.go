@@ -95,12 +95,13 @@ func (s *Search) Effort() membership.Effort {
 func (s *Search) Report(ctx context.Context, method string, lasso automata.Lasso, ruling Ruling) bool {
 	lasso = lasso.Shortest()
 	s.update(func(f *Findings) {
-		switch last := len(ruling.Decisions) - 1; {
+		switch {
 		case ruling.Outcome == Witness:
 			f.Witness, f.Decisions, f.Method = &lasso, slices.Clone(ruling.Decisions), method
 		case ruling.Outcome == Harmless || ctx.Err() != nil || lasso.Size() <= f.Covered || s.Beyond(lasso.Size()):
 		case f.Stuck == nil || lasso.Size() < f.Stuck.Lasso.Size():
-			f.Stuck = &Stuck{lasso, last, ruling.Decisions[last]}
+			side := slices.IndexFunc(ruling.Decisions, func(d membership.Decision) bool { return d.Verdict == membership.Unknown })
+			f.Stuck = &Stuck{lasso, side, ruling.Decisions[side]}
 		}
 	})
 	return ruling.Outcome == Witness

@@ -1,0 +1,86 @@
+package checker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/certificate/stacks"
+	"github.com/omeganet/omeganet/checker/certificate/sweeps"
+	"github.com/omeganet/omeganet/checker/query"
+)
+
+// certified is a model that was proved to have the inputs and the language of another. Only the
+// functions of this file make one, so the proof cannot be skipped.
+type certified struct {
+	Model
+	source Model
+}
+
+var errWrongKinds = errors.New("the certificate is for other kinds of model")
+
+// CertifyStacks checks that a network simulates a machine as the layout claims. If so, questions about
+// the language of the model that it returns are answered from the machine.
+func CertifyStacks(ctx context.Context, source, target Model, layout *stacks.Layout) (Model, error) {
+	return certify(source, target, func(m *machine, n *network) error { return stacks.Check(ctx, m.table, n.net, layout) })
+}
+
+// CertifySweeps is CertifyStacks for a machine that simulates a network.
+func CertifySweeps(ctx context.Context, source, target Model, layout *sweeps.Layout) (Model, error) {
+	return certify(source, target, func(n *network, m *machine) error { return sweeps.Check(ctx, n.net, m.table, layout) })
+}
+
+func certify[Source, Target Model](source, target Model, check func(Source, Target) error) (Model, error) {
+	from, isSource := itself(source).(Source)
+	to, isTarget := itself(target).(Target)
+	if !isSource || !isTarget {
+		return nil, errWrongKinds
+	}
+	if err := check(from, to); err != nil {
+		return nil, err
+	}
+	return &certified{to, source}, nil
+}
+
+func isCertified(model Model) bool {
+	_, ok := model.(*certified)
+	return ok
+}
+
+// itself returns a model without its certificate.
+func itself(model Model) Model {
+	if c, ok := model.(*certified); ok {
+		return c.Model
+	}
+	return model
+}
+
+// origin follows a chain of certificates to its first source.
+func origin(model Model) Model {
+	if c, ok := model.(*certified); ok {
+		return origin(c.source)
+	}
+	return model
+}
+
+// identical is the method of a proof that both sides are one model.
+const identical = "identity"
+
+func throughCertificate(method string) string {
+	if method == identical || method == "" {
+		return "certificate"
+	}
+	return "certificate + " + method
+}
+
+// areIdentical reports whether the left and right sides are written and wired alike, and that settles the query.
+func areIdentical(q *query.Query) bool {
+	if len(q.Sides) <= rightSide || !slices.Equal(q.Sides[leftSide].Wires, q.Sides[rightSide].Wires) || !q.Excludes(automata.Not(disagreement())) {
+		return false
+	}
+	left, leftIsWritten := q.Sides[leftSide].Model.(fmt.Stringer)
+	right, rightIsWritten := q.Sides[rightSide].Model.(fmt.Stringer)
+	return leftIsWritten && rightIsWritten && left.String() == right.String()
+}

@@ -1,0 +1,194 @@
+package checker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/diff"
+	"github.com/omeganet/omeganet/checker/product"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// Diff compares the outputs of two networks step by step. They need no language.
+type Diff struct {
+	// Inputs names the bits of a letter.
+	Inputs []string
+	// Outputs names those that are compared: the ones that both networks have.
+	Outputs []string
+
+	pair    diff.Pair
+	options Options
+}
+
+// Parting is the first difference on some stream.
+type Parting struct {
+	// Word is what had been read.
+	Word automata.Word
+	// Output is the first that differs.
+	Output string
+	// Sums are that output's, left then right, in the last step; one is at least 1 and the other is
+	// not. If Word is empty they are the initial values.
+	Sums [2]*big.Rat
+}
+
+// DiffResult is the verdict on all words. Bounded speaks of all words of Bound letters.
+type DiffResult struct {
+	Verdict Verdict
+	Method  string
+	Bound   int
+	// Parting is set if the verdict is Refuted. Its word is a shortest one if Bound is one less than
+	// its length, as it is unless the context ended first.
+	Parting *Parting
+}
+
+// NewDiff matches the inputs and outputs of two networks. Of the options, Bound counts letters, and
+// Engine is ignored.
+func NewDiff(left, right *nets.Network, options Options) (*Diff, error) {
+	inputs, leftWires, rightWires, err := join("input", left.Inputs, right.Inputs, options.ByPosition)
+	if err != nil {
+		return nil, err
+	}
+	names, _, places, err := join("output", left.OutputNames(), right.OutputNames(), options.ByPosition)
+	if err != nil {
+		return nil, err
+	}
+	d := &Diff{Inputs: inputs, options: options}
+	var leftOutputs, rightOutputs []int
+	for output := range left.Count(nets.Output) {
+		if twin := slices.Index(places, output); twin >= 0 {
+			d.Outputs, leftOutputs, rightOutputs = append(d.Outputs, names[output]), append(leftOutputs, output), append(rightOutputs, twin)
+		}
+	}
+	if d.Outputs == nil {
+		return nil, errors.New("the networks have no output in common")
+	}
+	prepared := func(n *nets.Network, wires, outputs []int) *nets.Network {
+		n = n.Rewired(inputs, wires)
+		n.Meaningful = nil
+		return n.Cone(outputs)
+	}
+	d.pair = diff.Pair{Left: prepared(left, leftWires, leftOutputs), Right: prepared(right, rightWires, rightOutputs)}
+	return d, nil
+}
+
+// OnAllWords finds a shortest word after which the outputs differ, or proves that there is none.
+// Under an assumption, a word counts if some assumed stream begins with it.
+func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
+	pair, lag, err := d.confined(ctx)
+	if err != nil {
+		return nil, err
+	}
+	bound, progress := -1, func(int) {}
+	if d.options.Bound > 0 {
+		bound = d.options.Bound + lag
+	}
+	if d.options.Progress != nil {
+		progress = func(cleared int) { d.options.Progress(cleared - lag) }
+	}
+	findings := pair.Search(ctx, bound, nil, progress)
+	result := &DiffResult{Method: findings.Method, Bound: max(findings.Cleared-lag, 0)}
+	switch {
+	case findings.Parted:
+		result.Verdict = Refuted
+		result.Parting, err = d.explain(context.WithoutCancel(ctx), findings.Word[:len(findings.Word)-lag])
+	case findings.Proved:
+		result.Verdict = Proved
+	case d.options.Bound > 0 && result.Bound >= d.options.Bound:
+		result.Verdict, result.Bound = Bounded, d.options.Bound
+	case d.options.Bound == 0 && result.Bound > 0:
+		result.Verdict = Bounded
+	}
+	return result, err
+}
+
+// OnStream runs both networks for some steps. It returns the first parting, or nil, and how many
+// steps ended with different outputs. The stream is a lasso, or has that many letters in its prefix.
+func (d *Diff) OnStream(ctx context.Context, stream automata.Lasso, steps int) (first *Parting, differing int, err error) {
+	tally, err := d.pair.Compare(ctx, stream, steps)
+	if err != nil || tally.First < 0 {
+		return nil, 0, err
+	}
+	word := make(automata.Word, tally.First)
+	for t := range word {
+		word[t] = stream.At(t)
+	}
+	first, err = d.explain(ctx, word)
+	return first, tally.Differing, err
+}
+
+// explain runs the word once more, exactly, for the sums of its last step.
+func (d *Diff) explain(ctx context.Context, word automata.Word) (*Parting, error) {
+	var sums [2][]*big.Rat
+	for side, n := range []*nets.Network{d.pair.Left, d.pair.Right} {
+		run := n.Begin()
+		for _, letter := range word[:max(len(word)-1, 0)] {
+			if run.Step(letter); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+		}
+		values := run.Values()
+		for _, cell := range n.Cells[n.Hidden():] {
+			if len(word) == 0 {
+				sums[side] = append(sums[side], cell.Start())
+			} else {
+				sums[side] = append(sums[side], cell.Sum.At(values, word[len(word)-1]))
+			}
+		}
+	}
+	fires := func(sum *big.Rat) bool { return sum.Cmp(big.NewRat(1, 1)) >= 0 }
+	for i, output := range d.Outputs {
+		if fires(sums[0][i]) != fires(sums[1][i]) {
+			return &Parting{word, output, [2]*big.Rat{sums[0][i], sums[1][i]}}, nil
+		}
+	}
+	return nil, fmt.Errorf("the word %v could not be confirmed", word)
+}
+
+// confined returns networks that show the pair's outputs, lag steps late, only while the word can
+// still be continued to an assumed stream.
+func (d *Diff) confined(ctx context.Context) (pair diff.Pair, lag int, err error) {
+	if d.options.Assume == nil {
+		return d.pair, 0, nil
+	}
+	wires, err := wireAssumption(d.options.Assume, d.Inputs)
+	if err != nil {
+		return pair, 0, err
+	}
+	source, ok := origin(d.options.Assume).(product.Source)
+	if !ok {
+		return pair, 0, errInfiniteAssumption
+	}
+	assumed, err := source.Automaton(ctx, product.Memory/16)
+	if err == nil {
+		assumed, err = assumed.Trimmed(ctx)
+	}
+	if err != nil {
+		return pair, 0, fmt.Errorf("%w: %w", errInfiniteAssumption, err)
+	}
+	signals := make([]nets.Sum, len(wires))
+	for i, wire := range wires {
+		signals[i] = nets.InputSum(wire)
+	}
+	if pair.Left, err = gated(d.pair.Left, assumed, signals); err == nil {
+		pair.Right, err = gated(d.pair.Right, assumed, signals)
+	}
+	return pair, 1, err
+}
+
+var errInfiniteAssumption = errors.New("comparing outputs needs an assumption with finitely many states")
+
+func gated(n *nets.Network, assumed *automata.Automaton, signals []nets.Sum) (*nets.Network, error) {
+	monitor, err := n.Monitor(assumed, signals)
+	if err != nil {
+		return nil, err
+	}
+	alive := nets.Total(monitor.Running(), nets.NewSum(nil, nil, big.NewRat(-1, 1)))
+	for cell := n.Hidden(); cell < len(n.Cells); cell++ {
+		monitor.Cells = append(monitor.Cells, nets.Cell{Name: n.Cells[cell].Name, Kind: nets.Output, Sum: nets.Total(nets.CellSum(cell), alive)})
+	}
+	return monitor.Network, nil
+}

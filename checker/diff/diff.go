@@ -1,0 +1,188 @@
+// Package diff finds a shortest word after which the outputs of two networks part, or proves that
+// they never do.
+//
+// Three searches run side by side and share what they learn: one lists pairs of states, one fixes the
+// letters from the last to the first and prunes with intervals, and one unrolls circuits for the SAT
+// solver. Each clears the words of one length after another. Every word that they propose is run
+// exactly on both networks before it counts.
+package diff
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// Pair is two networks with the same inputs, and outputs that correspond by position.
+type Pair struct{ Left, Right *nets.Network }
+
+// Findings is what a search established.
+type Findings struct {
+	// Parted says that the outputs differ after Word, and at no earlier time on it.
+	Parted bool
+	Word   automata.Word
+	// Proved says that the outputs never differ.
+	Proved bool
+	// Cleared is a length through which no word makes them differ; it is −1 if they do at time 0.
+	Cleared int
+	Method  string
+}
+
+// Shortest reports whether no shorter word than Word makes the outputs differ.
+func (f Findings) Shortest() bool { return f.Parted && len(f.Word) == f.Cleared+1 }
+
+// proofPatience is how long proofs may go on once all words within the bound are cleared.
+const proofPatience = 2 * time.Second
+
+// Prover is a method that may show that the outputs never part, or suggest a word on which they do.
+type Prover struct {
+	Method      string
+	SameOutputs func(ctx context.Context, left, right *nets.Network) (proved bool, candidate automata.Word, err error)
+	// Quick says that it ends soon either way, so it is tried before anything else starts.
+	Quick bool
+}
+
+// Search looks through words of up to bound letters, or with a negative bound, until ctx ends. The
+// bound does not limit proofs. Progress is told each length that is cleared.
+func (p Pair) Search(ctx context.Context, bound int, provers []Prover, progress func(cleared int)) Findings {
+	if p.Left.Outputs(p.Left.Start()) != p.Right.Outputs(p.Right.Start()) {
+		return Findings{Parted: true, Cleared: -1, Method: "initial state"}
+	}
+	unsettled, settle := context.WithCancel(ctx)
+	defer settle()
+	withinBound, reachBound := context.WithCancel(unsettled)
+	defer reachBound()
+	s := &search{Pair: p, bound: bound, progress: progress, settle: settle, reachBound: reachBound}
+	for _, prover := range provers {
+		if prover.Quick {
+			s.attempt(unsettled, prover)
+		}
+	}
+	if unsettled.Err() != nil {
+		return s.findings
+	}
+	var engines sync.WaitGroup
+	for _, engine := range []func(context.Context){s.branchBackwards, s.unroll, s.sample} {
+		engines.Go(func() { engine(withinBound) })
+	}
+	for _, prover := range provers {
+		if !prover.Quick {
+			engines.Go(func() { s.attempt(unsettled, prover) })
+		}
+	}
+	engines.Go(func() { s.listStates(unsettled) })
+	if bound >= 0 {
+		context.AfterFunc(withinBound, func() { time.AfterFunc(proofPatience, settle) })
+	}
+	engines.Wait()
+	return s.findings
+}
+
+type search struct {
+	Pair
+	bound              int
+	progress           func(int)
+	settle, reachBound func()
+
+	mutex    sync.Mutex
+	findings Findings
+}
+
+func (s *search) update(change func(*Findings)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.findings.Proved || s.findings.Shortest() {
+		return
+	}
+	change(&s.findings)
+	s.progress(s.findings.Cleared)
+	if s.findings.Proved || s.findings.Shortest() {
+		s.settle()
+	} else if s.bound >= 0 && s.findings.Cleared >= s.bound {
+		s.reachBound()
+	}
+}
+
+// cleared returns the length through which all words are known to agree.
+func (s *search) cleared() int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.findings.Cleared
+}
+
+func (s *search) beyond(length int) bool { return s.bound >= 0 && length > s.bound }
+
+// clear records that no word of at most this length makes the outputs differ.
+func (s *search) clear(method string, length int) {
+	s.update(func(f *Findings) {
+		if length > f.Cleared {
+			if f.Cleared = length; !f.Parted {
+				f.Method = method
+			}
+		}
+	})
+}
+
+func (s *search) prove(method string) {
+	s.update(func(f *Findings) { f.Proved, f.Method = true, method })
+}
+
+// propose runs a word exactly, and reports whether the outputs part on it. If they do within the
+// bound, the word up to there is kept unless a shorter one is known.
+func (s *search) propose(ctx context.Context, method string, word automata.Word) bool {
+	tally, err := s.Compare(ctx, automata.Lasso{Prefix: word}, len(word))
+	if err != nil || tally.First < 0 {
+		return false
+	}
+	s.update(func(f *Findings) {
+		if !s.beyond(tally.First) && (!f.Parted || tally.First < len(f.Word)) {
+			f.Parted, f.Word, f.Method = true, append(automata.Word{}, word[:tally.First]...), method
+		}
+	})
+	return true
+}
+
+// attempt runs a method of proof. One that gives up only leaves its time to the others.
+func (s *search) attempt(ctx context.Context, prover Prover) {
+	if proved, candidate, err := prover.SameOutputs(ctx, s.Left, s.Right); err == nil && proved {
+		s.prove(prover.Method)
+	} else if candidate != nil {
+		s.propose(ctx, prover.Method, candidate)
+	}
+}
+
+// Tally is how two networks compare on one stream.
+type Tally struct {
+	// First is the first time at which the outputs differ, or −1.
+	First int
+	// Differing counts the steps after which they differ.
+	Differing int
+}
+
+// Compare runs both networks for some steps on a stream that has that many letters.
+func (p Pair) Compare(ctx context.Context, stream automata.Lasso, steps int) (Tally, error) {
+	left, right := p.Left.BeginFiltered(), p.Right.BeginFiltered()
+	tally, outputs := Tally{First: -1}, p.Left.Count(nets.Output)
+	for t := 0; ; t++ {
+		for output := range outputs {
+			if left.Fires(output) != right.Fires(output) {
+				if tally.First < 0 {
+					tally.First = t
+				}
+				tally.Differing += min(t, 1)
+				break
+			}
+		}
+		if t == steps {
+			return tally, nil
+		}
+		for _, run := range []*nets.Filtered{left, right} {
+			if err := run.Step(ctx, stream.At(t)); err != nil {
+				return tally, err
+			}
+		}
+	}
+}
