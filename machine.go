@@ -3,19 +3,24 @@ package omeganet
 import (
 	"github.com/omeganet/omeganet/automata/turing"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/checker/certificate/stacks"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 	"github.com/omeganet/omeganet/proofs/theorem1"
 )
 
 // Machine is a Model that is a Muller Turing machine.
-type Machine struct{ Table *turing.Machine }
+type Machine struct {
+	Table *turing.Machine
+	// Origin is nil unless the machine was compiled.
+	Origin Certificate
+}
 
 func decodeMachine(root yamldoc.Node) (Model, error) {
-	m, err := turing.Decode(root)
+	m, err := turing.Decode(root.Without(certificateKey))
 	if err != nil {
 		return nil, err
 	}
-	return &Machine{Table: m}, nil
+	return &Machine{m, decodeCertificate(root)}, nil
 }
 
 // Inputs names the bits of a letter.
@@ -26,14 +31,27 @@ func (m *Machine) Language() (checker.Model, error) { return checker.Machine(m.T
 
 // ToNetwork returns a strict network that simulates the machine (Theorem 1).
 func (m *Machine) ToNetwork() (*Network, error) {
-	n, _, err := theorem1.ToNetwork(m.Table)
+	n, layout, err := theorem1.ToNetwork(m.Table)
 	if err != nil {
 		return nil, err
 	}
-	return &Network{Net: n}, nil
+	return &Network{n, &StackCertificate{m, layout}}, nil
 }
 
 // ToMachine returns the machine itself.
 func (m *Machine) ToMachine() (*Machine, error) { return m, nil }
 
-func (m *Machine) String() string { return m.Table.String() }
+// Certificate returns Origin.
+func (m *Machine) Certificate() Certificate { return m.Origin }
+
+func (m *Machine) String() string { return fileOf(m) }
+
+func (m *Machine) encode(w *yamldoc.Writer) {
+	m.Table.Encode(w)
+	encodeCertificate(w, m.Origin)
+}
+
+func (m *Machine) decodeLayout(node yamldoc.Node) (Certificate, error) {
+	layout, err := stacks.DecodeLayout(node, m.Table)
+	return &StackCertificate{m, layout}, err
+}

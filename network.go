@@ -2,20 +2,25 @@ package omeganet
 
 import (
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/checker/certificate/sweeps"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/proofs/theorem1/tomachine"
 )
 
 // Network is a Model that is a recurrent network.
-type Network struct{ Net *nets.Network }
+type Network struct {
+	Net *nets.Network
+	// Origin is nil unless the network was compiled.
+	Origin Certificate
+}
 
 func decodeNetwork(root yamldoc.Node) (Model, error) {
-	n, err := nets.Decode(root)
+	n, err := nets.Decode(root.Without(certificateKey))
 	if err != nil {
 		return nil, err
 	}
-	return &Network{Net: n}, nil
+	return &Network{n, decodeCertificate(root)}, nil
 }
 
 // Inputs names the bits of a letter.
@@ -29,11 +34,24 @@ func (n *Network) ToNetwork() (*Network, error) { return n, nil }
 
 // ToMachine returns a machine that does the network's arithmetic on its tapes (Theorem 1).
 func (n *Network) ToMachine() (*Machine, error) {
-	m, _, err := tomachine.Compile(n.Net)
+	m, layout, err := tomachine.Compile(n.Net)
 	if err != nil {
 		return nil, err
 	}
-	return &Machine{Table: m}, nil
+	return &Machine{m, &SweepCertificate{n, layout}}, nil
 }
 
-func (n *Network) String() string { return n.Net.String() }
+// Certificate returns Origin.
+func (n *Network) Certificate() Certificate { return n.Origin }
+
+func (n *Network) String() string { return fileOf(n) }
+
+func (n *Network) encode(w *yamldoc.Writer) {
+	n.Net.Encode(w)
+	encodeCertificate(w, n.Origin)
+}
+
+func (n *Network) decodeLayout(node yamldoc.Node) (Certificate, error) {
+	layout, err := sweeps.DecodeLayout(node, n.Net)
+	return &SweepCertificate{n, layout}, err
+}

@@ -15,14 +15,26 @@ import (
 type Model interface {
 	// Inputs names the bits of a letter.
 	Inputs() []string
-	// Language returns the model as package checker takes it.
+	// Language returns the model as package checker takes it, without regard to any certificate.
 	Language() (checker.Model, error)
+	// Certificate returns the model's claim about where it came from, or nil. See Certified.
+	Certificate() Certificate
 	// ToNetwork returns a network with the same language.
 	ToNetwork() (*Network, error)
 	// ToMachine returns a machine with the same language.
 	ToMachine() (*Machine, error)
 	// String returns the model's file.
 	String() string
+
+	encode(w *yamldoc.Writer)
+	// decodeLayout reads the rest of a certificate whose source is this model.
+	decodeLayout(node yamldoc.Node) (Certificate, error)
+}
+
+func fileOf(model Model) string {
+	var w yamldoc.Writer
+	model.encode(&w)
+	return string(w.Bytes())
 }
 
 // Open reads a model from a path, from standard input if that is "-", or from "example:NAME".

@@ -42,6 +42,7 @@ func TestBadStreamsNameTheCause(t *testing.T) {
 		{"a b", "cycle{a}", `leaves "b" open`},
 		{"a b", "cycle{a & !a & b}", "both 0 and 1"},
 		{"a b", "cycle{a & c}", `unknown input "c"`},
+		{"u", "cycle{1}", "write the stream in bits"},
 		{"", "(0)", "no inputs"},
 	} {
 		if _, err := automata.ParseLasso(c.typed, strings.Fields(c.inputs)); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -78,7 +78,9 @@ func parseName(s *scan.Scanner, resolve Resolver) Formula {
 		return False()
 	}
 	variable, err := resolve(s.Text)
-	if err != nil {
+	if err != nil && s.Kind == scan.Number {
+		s.Failf("%w; a formula is made of names, so write u for a bit that is 1 and !u for one that is 0", err)
+	} else if err != nil {
 		s.Failf("%w", err)
 	}
 	s.Next()

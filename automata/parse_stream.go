@@ -113,7 +113,7 @@ func startsCycle(s scan.Scanner) bool { return s.Take("cycle") && s.Take("{") }
 
 func parseSpotLetter(s *scan.Scanner, inputs []string) Letter {
 	letter := make([]byte, len(inputs))
-	for more := !s.Take("true") && !takeOne(s); more; more = s.Take("&&", "&") {
+	for more := len(inputs) > 0 || !s.Take("true") && !takeOne(s); more; more = s.Take("&&", "&") {
 		bit := byte('1')
 		if s.Take("!") {
 			bit = '0'

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -137,20 +138,33 @@ func compare(ctx context.Context, left, right Model, options Options, goal autom
 
 func conclude(ctx context.Context, search *query.Search, findings query.Findings, gaveUp error) *Result {
 	result := &Result{Method: findings.Method, Bound: findings.Covered, Inputs: search.Inputs, Witness: findings.Witness}
+	describe := func(stuck *query.Stuck) string {
+		return fmt.Sprintf("the %s model could not be decided on %v: %s", search.Sides[stuck.Side].Name, stuck.Lasso, stuck.Decision.Obstacle)
+	}
 	switch stuck := findings.Stuck; {
 	case findings.Witness != nil:
 		result.Verdict = Refuted
 	case findings.Proved:
 		result.Verdict = Proved
 	case stuck != nil:
-		result.Undecided = &stuck.Lasso
-		result.Obstacle = fmt.Sprintf("the %s model could not be decided on %v: %s", search.Sides[stuck.Side].Name, stuck.Lasso, stuck.Decision.Obstacle)
+		result.Undecided, result.Obstacle = &stuck.Lasso, describe(stuck)
 	case findings.Covered >= max(search.Bound, 1):
 		result.Verdict = Bounded
 	case ctx.Err() == nil && gaveUp != nil:
 		result.Obstacle = fmt.Sprintf("the search gave up at size %d: %v", findings.Covered+1, gaveUp)
 	default:
-		result.Obstacle = fmt.Sprintf("time ran out among the lassos of size %d", findings.Covered+1)
+		result.Obstacle = fmt.Sprintf("%s among the lassos of size %d", Stopped(ctx), findings.Covered+1)
+		if findings.Pending != nil {
+			result.Obstacle += "; so far " + describe(findings.Pending)
+		}
 	}
 	return result
+}
+
+// Stopped tells a person why a context ended.
+func Stopped(ctx context.Context) string {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return "the work was interrupted"
+	}
+	return "time ran out"
 }

@@ -3,6 +3,7 @@ package turing
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/internal/yamldoc"
@@ -21,9 +22,10 @@ func Parse(file, text string) (*Machine, error) {
 func Decode(root yamldoc.Node) (*Machine, error) {
 	root.Header("machine", "inputs", "tapes", "start", "states", "accept")
 	d := decoder{
-		inputs: yamldoc.Names{Noun: "input"},
-		tapes:  yamldoc.Names{Noun: "tape"},
-		states: yamldoc.Names{Noun: "state"},
+		inputs:  yamldoc.Names{Noun: "input"},
+		tapes:   yamldoc.Names{Noun: "tape"},
+		states:  yamldoc.Names{Noun: "state"},
+		written: map[tapeSymbol]bool{},
 	}
 	d.inputs.DeclareAll(root.Field("inputs"))
 	d.tapes.DeclareAll(root.Field("tapes"))
@@ -42,6 +44,7 @@ func Decode(root yamldoc.Node) (*Machine, error) {
 	for tape, name := range d.tapes.List {
 		m.Tapes = append(m.Tapes, Tape{name, d.symbols[tape].List})
 	}
+	d.refuseWildcards()
 	m.Accept = automata.DecodeCondition(root.Required("accept"), &d.states, d.state, automata.Var)
 	if err := root.Err(); err != nil {
 		return nil, err
@@ -52,6 +55,42 @@ func Decode(root yamldoc.Node) (*Machine, error) {
 type decoder struct {
 	inputs, tapes, states yamldoc.Names
 	symbols               []yamldoc.Names // by tape
+	written               map[tapeSymbol]bool
+	wildcards             []wildcard
+}
+
+type tapeSymbol struct {
+	tape   int
+	symbol Symbol
+}
+
+// wildcard is a symbol that is read, and that other notations use for "any", "blank" or "not".
+type wildcard struct {
+	tapeSymbol
+	node yamldoc.Node
+}
+
+func (d *decoder) read(a *Action, node yamldoc.Node) {
+	a.Read = d.symbol(a.Tape, node)
+	name := strings.ToLower(strings.TrimSpace(d.symbols[a.Tape].List[a.Read]))
+	if strings.HasPrefix(name, "!") || slices.Contains([]string{"*", "?", "any", "", "~", "null", "blank", "␣", "□"}, name) {
+		d.wildcards = append(d.wildcards, wildcard{tapeSymbol{a.Tape, a.Read}, node})
+	}
+}
+
+func (d *decoder) write(a *Action, node yamldoc.Node) {
+	a.Write = d.symbol(a.Tape, node)
+	d.written[tapeSymbol{a.Tape, a.Write}] = true
+}
+
+// refuseWildcards stops a rule from silently never fitting, when its author meant it to fit more.
+func (d *decoder) refuseWildcards() {
+	for _, w := range d.wildcards {
+		if !d.written[w.tapeSymbol] {
+			w.node.Failf("no rule writes the symbol %q, so this rule never fits; a blank is %s, and to fit any symbol, leave the tape out of read",
+				d.symbols[w.tape].List[w.symbol], BlankName)
+		}
+	}
 }
 
 func (d *decoder) state(node yamldoc.Node) int {
@@ -84,8 +123,8 @@ func (d *decoder) rule(node yamldoc.Node) Rule {
 		rule.When, err = automata.ParseFormula(when.Text("a formula over the inputs"), d.inputs.Resolve)
 		when.Fail(err)
 	}
-	d.actions(&rule, node.Field("read"), func(a *Action, value yamldoc.Node) { a.Read = d.symbol(a.Tape, value) })
-	d.actions(&rule, node.Field("write"), func(a *Action, value yamldoc.Node) { a.Write = d.symbol(a.Tape, value) })
+	d.actions(&rule, node.Field("read"), d.read)
+	d.actions(&rule, node.Field("write"), d.write)
 	d.actions(&rule, node.Field("move"), func(a *Action, value yamldoc.Node) {
 		a.Move = Left + Move(value.Choice("move", moveNames...))
 	})

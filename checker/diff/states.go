@@ -36,13 +36,17 @@ func (s *search) listStates(ctx context.Context) {
 		left, right *nets.Run
 	}
 	alphabet, memory := automata.Alphabet(len(s.Left.Inputs)), listingMemory
-	if !s.Left.Finite() || !s.Right.Finite() {
+	finite := s.Left.Finite() && s.Right.Finite()
+	if !finite {
 		memory /= 16
 	}
 	left, right := s.Left.Begin(), s.Right.Begin()
 	key := pairKey(nil, left, right)
 	seen, tree := map[string]bool{string(key): true}, []reached{{}}
 	for length, level := 1, []waiting{{0, left.Clone(), right.Clone()}}; len(level) > 0; length++ {
+		if !finite && s.beyond(length) && len(tree) > 1<<10 {
+			return
+		}
 		var next []waiting
 		for _, from := range level {
 			if memory < 0 || ctx.Err() != nil {

@@ -27,14 +27,14 @@ func (s *search) unroll(ctx context.Context) {
 			return
 		}
 		right, err := circuit.OfNetwork(s.Right, refinement)
-		if err != nil || !s.unrollCircuits(ctx, left, right) {
+		if err != nil || !s.unrollCircuits(ctx, left, right, refinement == circuit.MaxRefinement) {
 			return
 		}
 	}
 }
 
 // unrollCircuits reports whether finer circuits are worth a try.
-func (s *search) unrollCircuits(ctx context.Context, left, right *circuit.System) (refine bool) {
+func (s *search) unrollCircuits(ctx context.Context, left, right *circuit.System, finest bool) (refine bool) {
 	g, width := aig.New(), len(s.Left.Inputs)
 	solver, alarms := sat.New(g), 0
 	blocked := solver.NewGuard()
@@ -63,7 +63,7 @@ func (s *search) unrollCircuits(ctx context.Context, left, right *circuit.System
 				if s.propose(ctx, satMethod, word) || ctx.Err() != nil {
 					return false
 				}
-				if alarms++; alarms > falseAlarms {
+				if alarms++; alarms > falseAlarms && !finest {
 					return true
 				}
 				// The clause must not outlive this length: longer words may begin with the same letters.

@@ -84,7 +84,10 @@ func (j *Judge) Rule(ctx context.Context, lasso automata.Lasso, most membership.
 				continue
 			}
 			if !decision.Hopeless {
-				*decision = side.Decide(ctx, j.seenBy(i, lasso), effort)
+				// An attempt that is cut short explains less than the one before it.
+				if next := side.Decide(ctx, j.seenBy(i, lasso), effort); next.Verdict != membership.Unknown || effort == 0 || ctx.Err() == nil {
+					*decision = next
+				}
 			}
 			switch decision.Verdict {
 			case membership.Accepted:

@@ -27,6 +27,8 @@ type Findings struct {
 	Covered int
 	// Stuck, if not nil, is the smallest lasso above Covered on which an engine gave up.
 	Stuck *Stuck
+	// Pending, if not nil, is a lasso that had resisted some effort when the context ended.
+	Pending *Stuck
 }
 
 // Settled reports whether the query has its final answer.
@@ -98,13 +100,22 @@ func (s *Search) Report(ctx context.Context, method string, lasso automata.Lasso
 		switch {
 		case ruling.Outcome == Witness:
 			f.Witness, f.Decisions, f.Method = &lasso, slices.Clone(ruling.Decisions), method
-		case ruling.Outcome == Harmless || ctx.Err() != nil || lasso.Size() <= f.Covered || s.Beyond(lasso.Size()):
-		case f.Stuck == nil || lasso.Size() < f.Stuck.Lasso.Size():
-			side := slices.IndexFunc(ruling.Decisions, func(d membership.Decision) bool { return d.Verdict == membership.Unknown })
-			f.Stuck = &Stuck{lasso, side, ruling.Decisions[side]}
+		case ruling.Outcome == Harmless || lasso.Size() <= f.Covered || s.Beyond(lasso.Size()):
+		case ctx.Err() != nil:
+			f.Pending = smaller(f.Pending, lasso, ruling)
+		default:
+			f.Stuck = smaller(f.Stuck, lasso, ruling)
 		}
 	})
 	return ruling.Outcome == Witness
+}
+
+func smaller(known *Stuck, lasso automata.Lasso, undecided Ruling) *Stuck {
+	if known != nil && known.Lasso.Size() <= lasso.Size() {
+		return known
+	}
+	side := slices.IndexFunc(undecided.Decisions, func(d membership.Decision) bool { return d.Verdict == membership.Unknown })
+	return &Stuck{lasso, side, undecided.Decisions[side]}
 }
 
 // Cover records that every lasso of at most this size is harmless.
@@ -115,6 +126,9 @@ func (s *Search) Cover(method string, size int) {
 		}
 		if f.Stuck != nil && f.Stuck.Lasso.Size() <= size {
 			f.Stuck = nil
+		}
+		if f.Pending != nil && f.Pending.Lasso.Size() <= size {
+			f.Pending = nil
 		}
 	})
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -53,8 +52,8 @@ func (a *app) accepts(ctx context.Context, model checker.Model, lasso automata.L
 	report := reportDecision(lasso, decision)
 	if decision.Verdict == membership.Unknown {
 		report.Message = decision.Obstacle + ". Try `run --trace` to watch the run"
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			report.Message += ", or a longer --timeout"
+		if ctx.Err() != nil {
+			report.Message = checker.Stopped(ctx) + "; so far " + report.Message + ", or allow more time"
 		}
 	}
 	return a.show(report)

@@ -22,14 +22,20 @@ func (a *app) infoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.show(viewOf(model).info())
+			certificate := ""
+			if model.Certificate() != nil && !a.noCertificate {
+				_, passed, _ := a.certify(command.Context(), args[0], model)
+				certificate = map[bool]string{true: "passes", false: "fails"}[passed]
+			}
+			return a.show(viewOf(model).info(certificate))
 		},
 	}
 }
 
 // view is how one kind of model is shown.
 type view interface {
-	info() report
+	// info is told whether the model's certificate passes or fails, if it has one.
+	info(certificate string) report
 	// size describes the model in a few words.
 	size() string
 	// run records the first steps on a stream that has enough letters.
@@ -55,6 +61,12 @@ func (a *app) field(name, format string, args ...any) {
 	a.printf("%-14s %s\n", name+":", fmt.Sprintf(format, args...))
 }
 
+func (a *app) optionalField(name, value string) {
+	if value != "" {
+		a.field(name, "%s", value)
+	}
+}
+
 func describeCondition(condition *automata.Condition, names []string) string {
 	if condition.Table != nil {
 		return "Muller table of " + count(len(condition.Table.Rows), "row")
@@ -71,25 +83,27 @@ func abridged(text string) string {
 }
 
 type networkInfo struct {
-	Kind       string   `json:"kind"`
-	Inputs     []string `json:"inputs"`
-	Cells      int      `json:"cells"`
-	Sigmoid    int      `json:"sigmoid"`
-	Threshold  int      `json:"threshold"`
-	Outputs    []string `json:"outputs"`
-	Strict     bool     `json:"strict"`
-	Model      string   `json:"model"`
-	Precision  *int     `json:"precision,omitempty"`
-	Acceptance string   `json:"acceptance,omitempty"`
+	Kind        string   `json:"kind"`
+	Inputs      []string `json:"inputs"`
+	Cells       int      `json:"cells"`
+	Sigmoid     int      `json:"sigmoid"`
+	Threshold   int      `json:"threshold"`
+	Outputs     []string `json:"outputs"`
+	Strict      bool     `json:"strict"`
+	Model       string   `json:"model"`
+	Precision   *int     `json:"precision,omitempty"`
+	Acceptance  string   `json:"acceptance,omitempty"`
+	Certificate string   `json:"certificate,omitempty"`
 }
 
 func (v networkView) size() string { return "a network of " + count(len(v.Net.Cells), "cell") }
 
-func (v networkView) info() report {
+func (v networkView) info(certificate string) report {
 	n := v.Net
 	info := networkInfo{
 		Kind: "network", Inputs: orEmpty(n.Inputs), Cells: len(n.Cells), Outputs: n.OutputNames(),
 		Sigmoid: n.Count(nets.Sigmoid), Threshold: n.Count(nets.Threshold), Strict: n.Strict(), Model: "B/S-RNN[Q]",
+		Certificate: certificate,
 	}
 	if n.Rounded {
 		info.Precision = &n.Precision
@@ -114,6 +128,7 @@ func (r networkInfo) print(a *app) {
 		r.Acceptance = "not given, so the network has no language"
 	}
 	a.field("meaningful", "%s", abridged(r.Acceptance))
+	a.optionalField("certificate", r.Certificate)
 }
 
 func yesOrNo(yes bool) string {
@@ -131,15 +146,16 @@ type machineInfo struct {
 	Tapes         int      `json:"tapes"`
 	Deterministic bool     `json:"deterministic"`
 	Acceptance    string   `json:"acceptance"`
+	Certificate   string   `json:"certificate,omitempty"`
 }
 
 func (v machineView) size() string {
 	return fmt.Sprintf("a machine of %s, %s and %s", count(len(v.Table.States), "state"), count(v.Table.RuleCount(), "rule"), count(len(v.Table.Tapes), "tape"))
 }
 
-func (v machineView) info() report {
+func (v machineView) info(certificate string) report {
 	m := v.Table
-	return machineInfo{"machine", orEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, describeCondition(&m.Accept, m.StateNames())}
+	return machineInfo{"machine", orEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, describeCondition(&m.Accept, m.StateNames()), certificate}
 }
 
 func (r machineInfo) print(a *app) {
@@ -150,4 +166,5 @@ func (r machineInfo) print(a *app) {
 	a.field("tapes", "%d", r.Tapes)
 	a.field("deterministic", "%s", yesOrNo(r.Deterministic))
 	a.field("accept", "%s", abridged(r.Acceptance))
+	a.optionalField("certificate", r.Certificate)
 }

@@ -64,7 +64,10 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object per line")
 	root.PersistentFlags().Var(&a.timeout, "timeout", "time allowed for each answer, such as 90s or 5m; 0 is no limit")
-	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(), a.equivCommand(), a.translateCommand(), a.examplesCommand())
+	root.PersistentFlags().BoolVar(&a.noCertificate, "no-certificate", false, "ignore certificates, and search a compiled model like any other")
+	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(),
+		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(),
+		a.translateCommand(), a.theoremsCommand(), a.examplesCommand())
 	return root
 }
 

@@ -22,6 +22,8 @@ var errLongTrace = fmt.Errorf("the trace is longer than the limit of %d MiB; try
 type runOptions struct {
 	steps        int
 	cells, trace bool
+	// source has a trace show the configuration that a compiled model encodes.
+	source bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -43,6 +45,9 @@ func (a *app) runCommand() *cobra.Command {
 			}
 			if options.steps, err = stepsOn(stream, options.steps, command.Flags().Changed("steps")); err != nil {
 				return err
+			}
+			if options.trace && model.Certificate() != nil {
+				_, options.source, _ = a.certify(command.Context(), args[0], model)
 			}
 			result, err := finishInTime(command.Context(), a.timeout, "running", func(ctx context.Context) (report, error) {
 				return viewOf(model).run(ctx, stream, options)

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +27,19 @@ type machineMoment struct {
 	State string        `json:"state"`
 	Read  int           `json:"read"`
 	Tapes []tapeContent `json:"tapes"`
+	// Source is set at the steps at which a compiled machine is between two steps of its network.
+	Source *cellValues `json:"source,omitempty"`
+}
+
+func (m *machineMoment) String() string {
+	if m == nil {
+		return ""
+	}
+	text := "step " + strconv.Itoa(m.Time) + ": " + cmp.Or(m.State, "(halted)")
+	for _, tape := range m.Tapes {
+		text += "; " + tape.Name + ": " + tape.String()
+	}
+	return text
 }
 
 // tapeContent is the stretch of a tape that holds the head and all that is not blank.
@@ -55,13 +70,14 @@ func (v machineView) tapes(run *turing.Run) (contents []tapeContent, symbols int
 
 func (v machineView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
 	result := machineRun{machine: v.Table, stream: stream}
+	decode := v.sourceDecoder(options)
 	run, room := v.Table.Begin(), maxTrace
 	for t := 0; ; t++ {
 		state := v.Table.States[run.State].Name
 		result.States, result.read = append(result.States, state), append(result.read, int32(run.Read))
 		if options.trace {
 			tapes, symbols := v.tapes(run)
-			result.Trace = append(result.Trace, machineMoment{t, state, run.Read, tapes})
+			result.Trace = append(result.Trace, machineMoment{t, state, run.Read, tapes, decode(run)})
 			if room -= 64 + 64*len(tapes) + 16*symbols; room < 0 {
 				return nil, errLongTrace
 			}
@@ -86,12 +102,19 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options run
 
 func (r machineRun) print(a *app) {
 	header := []string{"t", "read", strings.Join(r.machine.Inputs, ","), "state"}
+	decoded := slices.ContainsFunc(r.Trace, func(moment machineMoment) bool { return moment.Source != nil })
+	if decoded {
+		header = append(header, "network")
+	}
 	for i := 0; r.Trace != nil && i < len(r.machine.Tapes); i++ {
 		header = append(header, "tape "+r.machine.Tapes[i].Name)
 	}
 	a.table(header, len(r.States), func(t int) []string {
 		letter, _ := letterAt(r.stream, int(r.read[t]))
 		row := []string{strconv.Itoa(t), strconv.Itoa(int(r.read[t])), string(letter), r.States[t]}
+		if decoded {
+			row = append(row, r.Trace[t].Source.String())
+		}
 		for i := 0; r.Trace != nil && i < len(r.Trace[t].Tapes); i++ {
 			row = append(row, r.Trace[t].Tapes[i].String())
 		}

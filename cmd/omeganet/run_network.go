@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,8 @@ type networkRun struct {
 type networkMoment struct {
 	Time  int        `json:"t"`
 	Cells cellValues `json:"cells"`
+	// Source is set at the ticks at which a compiled network is between two steps of its machine.
+	Source *machineMoment `json:"source,omitempty"`
 }
 
 // cellValues is a JSON object whose keys stay in file order.
@@ -38,8 +41,25 @@ func (c cellValues) MarshalJSON() ([]byte, error) {
 	return []byte("{" + strings.Join(pairs, ",") + "}"), nil
 }
 
+func valuesOf(names []string, values nets.Values) cellValues {
+	cells := cellValues{names, make([]string, len(values))}
+	for i, value := range values {
+		cells.values[i] = value.RatString()
+	}
+	return cells
+}
+
+func (c *cellValues) String() string {
+	var pairs []string
+	for i := 0; c != nil && i < len(c.names); i++ {
+		pairs = append(pairs, c.names[i]+"="+c.values[i])
+	}
+	return strings.Join(pairs, " ")
+}
+
 func (v networkView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
 	result, names := networkRun{net: v.Net, stream: stream}, v.Net.CellNames()
+	decode := v.sourceDecoder(options)
 	run, room := v.Net.BeginFiltered(), maxTrace
 	for t := 0; ; t++ {
 		result.Outputs = append(result.Outputs, run.Outputs())
@@ -49,13 +69,12 @@ func (v networkView) run(ctx context.Context, stream automata.Lasso, options run
 			if err != nil {
 				return nil, err
 			}
-			cells := cellValues{names: names}
-			for _, value := range exact.Values() {
-				cells.values = append(cells.values, value.RatString())
-				room -= 16 + len(cells.values[len(cells.values)-1])
+			cells := valuesOf(names, exact.Values())
+			for _, value := range cells.values {
+				room -= 16 + len(value)
 			}
 			if options.trace {
-				result.Trace = append(result.Trace, networkMoment{t, cells})
+				result.Trace = append(result.Trace, networkMoment{t, cells, decode(t, exact)})
 			}
 			if options.cells {
 				result.Cells = &cells
@@ -75,12 +94,19 @@ func (v networkView) run(ctx context.Context, stream automata.Lasso, options run
 
 func (r networkRun) print(a *app) {
 	header := []string{"t", strings.Join(r.net.Inputs, ","), strings.Join(r.net.OutputNames(), ",")}
+	decoded := slices.ContainsFunc(r.Trace, func(moment networkMoment) bool { return moment.Source != nil })
+	if decoded {
+		header = append(header, "machine")
+	}
 	if r.Trace != nil {
 		header = append(header, r.net.CellNames()[:r.net.Hidden()]...)
 	}
 	a.table(header, len(r.Outputs), func(t int) []string {
 		letter, _ := letterAt(r.stream, t)
 		row := []string{strconv.Itoa(t), string(letter), string(r.Outputs[t])}
+		if decoded {
+			row = append(row, r.Trace[t].Source.String())
+		}
 		if r.Trace != nil {
 			row = append(row, r.Trace[t].Cells.values[:r.net.Hidden()]...)
 		}

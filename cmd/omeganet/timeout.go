@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strconv"
 	"time"
+
+	"github.com/omeganet/omeganet/checker"
 )
 
 // timeLimit is the value of --timeout.
@@ -37,17 +39,9 @@ func (t timeLimit) apply(ctx context.Context) (context.Context, context.CancelFu
 }
 
 // stoppedError reports work that has no partial answer and was cut short.
-type stoppedError struct {
-	cause error
-	where string
-}
+type stoppedError string
 
-func (e stoppedError) Error() string {
-	if errors.Is(e.cause, context.Canceled) {
-		return "interrupted " + e.where
-	}
-	return "time ran out " + e.where + "; try a longer --timeout"
-}
+func (e stoppedError) Error() string { return string(e) }
 
 func exitCodeOf(err error) int {
 	if _, stopped := errors.AsType[stoppedError](err); stopped {
@@ -78,5 +72,5 @@ func finishInTime[T any](ctx context.Context, limit timeLimit, doing string, wor
 		}
 	case <-ctx.Done():
 	}
-	return result, stoppedError{ctx.Err(), "while " + doing}
+	return result, stoppedError(checker.Stopped(ctx) + " while " + doing + "; --timeout sets the time allowed")
 }

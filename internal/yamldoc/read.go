@@ -48,10 +48,6 @@ type Entry struct {
 	Key, Value Node
 }
 
-const quoteAdvice = `YAML reads an unquoted leading "!" as a tag and drops it; quote the formula, as in "!u"`
-
-var leadingBang = lazyPattern(`(^|[:\[,-])\s*!`)
-
 // Parse reads the one document in text. The file name is used in errors.
 func Parse(file, text string) (Node, error) {
 	var documents []yaml.Node
@@ -74,25 +70,6 @@ func Parse(file, text string) (Node, error) {
 	budget := maxAliased
 	roots[0].prepare(map[*yaml.Node]int{}, &budget)
 	return roots[0], doc.err
-}
-
-func syntaxError(file, text string, err error) error {
-	failure, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		return &Error{file, 1, err}
-	}
-	line, cause := max(failure.Mark.Line, 1), "invalid YAML: "+failure.Message
-	if failure.ContextMsg != "" {
-		cause += fmt.Sprintf(" (%s from line %d)", failure.ContextMsg, max(failure.ContextMark.Line, 1))
-	}
-	if lines := strings.Split(text, "\n"); line <= len(lines) {
-		if leadingBang().MatchString(lines[line-1]) {
-			cause = quoteAdvice
-		} else if strings.HasPrefix(strings.TrimLeft(lines[line-1], " "), "\t") {
-			cause += "; YAML indents with spaces, not tabs"
-		}
-	}
-	return &Error{file, line, errors.New(cause)}
 }
 
 // prepare refuses tags, replaces aliases by what they name, and returns the expanded size.

@@ -3,6 +3,7 @@ package pairs
 
 import (
 	"context"
+	"iter"
 	"math/big"
 	"slices"
 
@@ -59,26 +60,36 @@ func Redirected(r randmodel.Source, m *turing.Machine) *turing.Machine {
 	return &changed
 }
 
-// SmallestDifference decides every word, cut in every way, on both models. It returns the size of
-// the first lasso on which they differ, or 0; decided is false if some lasso up to there had no verdict.
+// Lassos yields every word of at most that size, cut in every way, the smallest first.
+func Lassos(width, bound int) iter.Seq[automata.Lasso] {
+	return func(yield func(automata.Lasso) bool) {
+		for size := 1; size <= bound; size++ {
+			for _, bits := range automata.Alphabet(width * size) {
+				word := make(automata.Word, size)
+				for i := range word {
+					word[i] = bits[i*width : (i+1)*width]
+				}
+				for prefix := range size {
+					if !yield(automata.Lasso{Prefix: word[:prefix], Cycle: word[prefix:]}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// SmallestDifference decides all Lassos on both models. It returns the size of the first on which they
+// differ, or 0; decided is false if some lasso up to there had no verdict.
 func SmallestDifference(ctx context.Context, left, right checker.Model, bound int) (size int, decided bool) {
-	a, b, width := left.NewDecider(), right.NewDecider(), len(left.Inputs())
-	for size := 1; size <= bound; size++ {
-		for _, bits := range automata.Alphabet(width * size) {
-			word := make(automata.Word, size)
-			for i := range word {
-				word[i] = bits[i*width : (i+1)*width]
-			}
-			for prefix := range size {
-				lasso := automata.Lasso{Prefix: word[:prefix], Cycle: word[prefix:]}
-				first, second := membership.Escalate(ctx, a, lasso, 0, 1).Verdict, membership.Escalate(ctx, b, lasso, 0, 1).Verdict
-				if first == membership.Unknown || second == membership.Unknown {
-					return 0, false
-				}
-				if first != second {
-					return size, true
-				}
-			}
+	a, b := left.NewDecider(), right.NewDecider()
+	for lasso := range Lassos(len(left.Inputs()), bound) {
+		first, second := membership.Escalate(ctx, a, lasso, 0, 1).Verdict, membership.Escalate(ctx, b, lasso, 0, 1).Verdict
+		if first == membership.Unknown || second == membership.Unknown {
+			return 0, false
+		}
+		if first != second {
+			return lasso.Size(), true
 		}
 	}
 	return 0, true

@@ -1,0 +1,193 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/internal/suggest"
+	"github.com/omeganet/omeganet/internal/textfile"
+)
+
+// engineFlag is the value of --engine.
+type engineFlag struct{ engine *checker.Engine }
+
+var engineNames = []string{checker.Auto: "auto", checker.SAT: "sat", checker.Explicit: "explicit"}
+
+func (f engineFlag) String() string { return engineNames[*f.engine] }
+
+func (f engineFlag) Type() string { return strings.Join(engineNames, "|") }
+
+func (f engineFlag) Set(name string) error {
+	index := slices.Index(engineNames, strings.ToLower(name))
+	if index < 0 {
+		return suggest.Unknown("engine", name, engineNames)
+	}
+	*f.engine = checker.Engine(index)
+	return nil
+}
+
+// claim is something that can be said of two models' languages.
+type claim struct {
+	use, short, example string
+	proved, refuted     string // the names of those verdicts
+	decide              func(ctx context.Context, left, right checker.Model, options checker.Options) (*checker.Result, error)
+}
+
+var (
+	equivalence = claim{
+		"equiv A B...", "Decide whether A accepts the same streams as each B",
+		"  omeganet equiv example:leaky example:leaky-8bit\n  omeganet equiv example:balance example:balance-stack --bound 10",
+		"equivalent", "different", checker.Equivalent,
+	}
+	inclusion = claim{
+		"implies A B...", "Decide whether each B accepts every stream that A does",
+		"  omeganet implies example:balance-capped example:balance --bound 10",
+		"holds", "fails", checker.Implies,
+	}
+)
+
+func (c claim) verdictName(verdict checker.Verdict) string {
+	return []string{checker.Proved: c.proved, checker.Refuted: c.refuted, checker.Bounded: "bounded", checker.Unknown: "unknown"}[verdict]
+}
+
+func (a *app) raiseFor(verdict checker.Verdict) {
+	a.raise([]int{checker.Proved: exitProved, checker.Refuted: exitRefuted, checker.Bounded: exitBounded, checker.Unknown: exitUnknown}[verdict])
+}
+
+// searchFlags are those of every command that compares two models.
+type searchFlags struct {
+	checker.Options
+	assume string
+}
+
+func (f *searchFlags) declareWiring(command *cobra.Command) {
+	command.Flags().BoolVar(&f.ByPosition, "by-position", false, "match the models' inputs by their order, not their names")
+	command.Flags().StringVar(&f.assume, "assume", "", "consider only the streams that this `MODEL` accepts")
+}
+
+func (f *searchFlags) declare(command *cobra.Command) {
+	f.declareWiring(command)
+	command.Flags().IntVar(&f.Bound, "bound", 0, "end the search through lassos at size `K`; proofs are not limited")
+	command.Flags().Var(engineFlag{&f.Engine}, "engine", "sat and explicit run that search alone, and give a smallest witness")
+}
+
+// complete checks the flags, and opens the assumption.
+func (f *searchFlags) complete(a *app, command *cobra.Command) (err error) {
+	if command.Flags().Changed("bound") && f.Bound < 1 {
+		return errors.New("--bound must be at least 1, the size of the smallest lasso")
+	}
+	if f.assume != "" {
+		f.Assume, err = a.openLanguage(command.Context(), f.assume)
+	}
+	return err
+}
+
+// comparison is one run of a command that tests a claim.
+type comparison struct {
+	*app
+	claim
+	searchFlags
+	dimacs     string
+	leftSource string
+	left       checker.Model
+}
+
+func (a *app) comparisonCommand(claim claim) *cobra.Command {
+	c := &comparison{app: a, claim: claim}
+	command := &cobra.Command{
+		Use:   claim.use,
+		Short: claim.short,
+		Long: fmt.Sprintf(`%s.
+
+  %-10s  proved, on every infinite stream
+  %-10s  with a witness that was decided on both models
+  bounded     no lasso up to the size given is a witness
+  unknown     some lasso could not be decided, or time ran out short of --bound`, claim.short, claim.proved, claim.refuted),
+		Example: claim.example,
+		Args:    arguments(2, -1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := c.complete(a, command); err != nil {
+				return err
+			}
+			return c.run(command.Context(), args[0], args[1:])
+		},
+	}
+	c.declare(command)
+	if claim.use == equivalence.use {
+		command.Flags().StringVar(&c.dimacs, "dimacs", "", "also write the query up to --bound to this `FILE`, for another SAT solver")
+	}
+	return command
+}
+
+func (c *comparison) run(ctx context.Context, left string, rights []string) (err error) {
+	if c.dimacs != "" && (c.Bound == 0 || len(rights) > 1) {
+		return errors.New("--dimacs needs --bound, and just two models")
+	}
+	c.leftSource = left
+	if c.left, err = c.openLanguage(ctx, left); err != nil {
+		return err
+	}
+	for _, right := range rights {
+		answer, err := c.compareWith(ctx, right)
+		if err != nil && len(rights) == 1 {
+			return err
+		} else if err != nil {
+			c.raise(exitCodeOf(err))
+			answer = errorReport{right, err.Error()}
+		}
+		if len(rights) > 1 && !c.json {
+			c.printf("%s: ", printable(right))
+		}
+		if err := c.show(answer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *comparison) compareWith(ctx context.Context, source string) (report, error) {
+	right, err := c.openLanguage(ctx, source)
+	if err == nil && c.dimacs != "" {
+		err = c.writeDIMACS(ctx, right)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result, err := watchSearch(ctx, c.timeout, c.Options, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
+		return c.decide(ctx, c.left, right, options)
+	})
+	if err != nil {
+		return nil, about(source, err)
+	}
+	c.raiseFor(result.Verdict)
+	return reportComparison(c.claim, result, c.leftSource, source), nil
+}
+
+func (c *comparison) writeDIMACS(ctx context.Context, right checker.Model) error {
+	text, err := finishInTime(ctx, c.timeout, "building the query", func(ctx context.Context) (string, error) {
+		var text strings.Builder
+		err := checker.WriteDIMACS(ctx, &text, c.left, right, c.Options)
+		return text.String(), err
+	})
+	if err != nil {
+		return err
+	}
+	return textfile.Write(c.dimacs, text)
+}
+
+// watchSearch runs a search under the time limit, and shows how far it has got.
+func watchSearch[Result any](ctx context.Context, limit timeLimit, options checker.Options, search func(context.Context, checker.Options) (Result, error)) (Result, error) {
+	ctx, cancel := limit.apply(ctx)
+	defer cancel()
+	var covered atomic.Int64
+	options.Progress = func(size int) { covered.Store(int64(size)) }
+	defer showProgress(func() string { return fmt.Sprint("no witness up to size ", covered.Load()) })()
+	return search(ctx, options)
+}

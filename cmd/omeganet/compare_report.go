@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/checker/membership"
+)
+
+type errorReport struct {
+	Right string `json:"right"`
+	Error string `json:"error"`
+}
+
+func (r errorReport) print(a *app) { a.printf("error: %s\n", printable(r.Error)) }
+
+type comparisonReport struct {
+	Left       string       `json:"left"`
+	Right      string       `json:"right"`
+	Verdict    string       `json:"verdict"`
+	Method     string       `json:"method"`
+	Bound      int          `json:"bound"`
+	Inputs     []string     `json:"inputs"`
+	Witness    string       `json:"witness,omitempty"`
+	AcceptedBy string       `json:"accepted_by,omitempty"`
+	Sides      []sideReport `json:"sides,omitempty"`
+	Message    string       `json:"message,omitempty"`
+	verdict    checker.Verdict
+}
+
+// sideReport is the witness on one model.
+type sideReport struct {
+	decisionReport
+	Replay string `json:"replay"`
+}
+
+var sideNames = []string{"left", "right"}
+
+func reportComparison(claim claim, result *checker.Result, left, right string) comparisonReport {
+	report := comparisonReport{
+		Left: left, Right: right, Method: result.Method, Bound: result.Bound, Inputs: orEmpty(result.Inputs), verdict: result.Verdict,
+		Verdict: claim.verdictName(result.Verdict),
+	}
+	if result.Verdict == checker.Unknown {
+		report.Message = result.Obstacle + ". " + adviceOn(result)
+	}
+	for i, replay := range result.Replays {
+		if replay.Verdict == membership.Accepted {
+			report.Witness, report.AcceptedBy = result.Witness.String(), sideNames[i]
+		}
+		steps := defaultSteps(replay.Stream)
+		if replay.Halted {
+			steps = int(replay.HaltedAt) + 1
+		}
+		command := fmt.Sprintf("omeganet run %s %s --steps %d", shellWord([]string{left, right}[i]), shellWord(replay.Stream.String()), steps)
+		report.Sides = append(report.Sides, sideReport{reportDecision(replay.Stream, replay.Decision), command})
+	}
+	return report
+}
+
+func adviceOn(result *checker.Result) string {
+	advice := "Try a longer --timeout"
+	if result.Undecided != nil {
+		advice = "Try `accepts` on that stream, which spends all its time on it"
+	}
+	if result.Bound > 0 {
+		advice += fmt.Sprintf(", or settle for --bound %d", result.Bound)
+	}
+	return advice
+}
+
+func (r comparisonReport) print(a *app) {
+	switch r.verdict {
+	case checker.Proved:
+		a.printf("%s: proved on every stream, by %s\n", r.Verdict, r.Method)
+	case checker.Bounded:
+		a.printf("%s: no lasso of size up to %d is a witness; nothing is proved about other streams\n", r.Verdict, r.Bound)
+	case checker.Unknown:
+		a.printf("%s: %s.\n", r.Verdict, r.Message)
+		if r.Bound > 0 {
+			a.printf("  No lasso of size up to %d is a witness.\n", r.Bound)
+		}
+	case checker.Refuted:
+		a.printf("%s: on the stream %s (inputs: %s)\n", r.Verdict, r.Witness, listed(r.Inputs))
+		sources := []string{printable(r.Left), printable(r.Right)}
+		for i, side := range r.Sides {
+			a.printf("  %-*s  %s: %s\n", max(len(sources[0]), len(sources[1])), sources[i], side.Verdict, side.grounds())
+		}
+		a.printf("  To replay it:\n")
+		for _, side := range r.Sides {
+			a.printf("    %s\n", side.Replay)
+		}
+	}
+}

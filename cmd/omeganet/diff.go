@@ -1,0 +1,191 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/spf13/cobra"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// diffRun is one run of the diff command.
+type diffRun struct {
+	*app
+	searchFlags
+	steps       int
+	stepsGiven  bool
+	from        string
+	left, right *nets.Network
+}
+
+func (a *app) diffCommand() *cobra.Command {
+	d := &diffRun{app: a}
+	command := &cobra.Command{
+		Use:   "diff NET NET [STREAM]",
+		Short: "Decide whether two networks give the same outputs, step by step",
+		Long: `Decide whether two networks give the same outputs, step by step. They need no "meaningful".
+
+Without a stream, find a shortest word after which the outputs differ, or prove that there is none.
+With a stream or a file of letters, give the first step and the share of steps that differ.`,
+		Example: "  omeganet diff example:leaky example:leaky-8bit\n  omeganet diff example:leaky example:leaky-8bit '(01)' --steps 1000",
+		Args:    arguments(2, 3),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			ctx := command.Context()
+			d.stepsGiven = command.Flags().Changed("steps")
+			if err := d.complete(a, command); err != nil {
+				return err
+			}
+			if d.left, err = a.openNetwork(ctx, args[0]); err != nil {
+				return err
+			}
+			if d.right, err = a.openNetwork(ctx, args[1]); err != nil {
+				return err
+			}
+			result := diffReport{Left: args[0], Right: args[1]}
+			if len(args) == 3 || d.from != "" {
+				err = d.onStream(ctx, args[2:], &result)
+			} else {
+				err = d.onAllWords(ctx, &result)
+			}
+			if err != nil {
+				return err
+			}
+			return a.show(result)
+		},
+	}
+	d.declareWiring(command)
+	command.Flags().IntVar(&d.steps, "steps", 0, "search only words of up to `N` letters, or take N steps of the stream")
+	command.Flags().StringVar(&d.from, "from", "", "read the stream from this `FILE`")
+	return command
+}
+
+func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
+	if d.Bound = d.steps; d.stepsGiven && d.steps < 1 {
+		return errors.New("--steps must be at least 1")
+	}
+	result, err := watchSearch(ctx, d.timeout, d.Options, func(ctx context.Context, options checker.Options) (*checker.DiffResult, error) {
+		pair, err := checker.NewDiff(d.left, d.right, options)
+		if err != nil {
+			return nil, err
+		}
+		report.Inputs, report.Outputs = orEmpty(pair.Inputs), pair.Outputs
+		return pair.OnAllWords(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	d.raiseFor(result.Verdict)
+	report.Verdict, report.Method, report.Bound = equivalence.verdictName(result.Verdict), result.Method, &result.Bound
+	switch result.Verdict {
+	case checker.Proved:
+		report.summary = "the outputs agree at every step of every stream, proved by " + result.Method
+	case checker.Bounded:
+		report.summary = "the outputs agree on every word of " + count(result.Bound, "letter") + "; nothing is proved about longer ones"
+	case checker.Unknown:
+		report.Message = fmt.Sprintf("time ran out among the words of %s. Try a longer --timeout, or fewer --steps", count(result.Bound+1, "letter"))
+		report.summary = report.Message + "."
+	case checker.Refuted:
+		report.setParting(result.Parting)
+		report.Word, report.Shortest = new(result.Parting.Word.String()), new(len(result.Parting.Word) <= result.Bound+1)
+		report.summary = fmt.Sprintf("the outputs part at step %d, after the word %q (inputs: %s)", *report.Step, *report.Word, listed(report.Inputs))
+		if !*report.Shortest {
+			report.Message = fmt.Sprintf("time ran out in the search for a shorter word; there is none of up to %s", count(result.Bound, "letter"))
+			report.summary += "\n  Note: " + report.Message
+		}
+	}
+	return nil
+}
+
+func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffReport) error {
+	if d.assume != "" {
+		return errors.New("--assume confines a search; it does not go with a stream")
+	}
+	pair, err := checker.NewDiff(d.left, d.right, d.Options)
+	if err != nil {
+		return err
+	}
+	var stream automata.Lasso
+	if stream, err = readStream(typed, d.from, pair.Inputs); err != nil {
+		return err
+	}
+	if len(stream.Cycle) > 0 && !d.stepsGiven {
+		d.steps, d.stepsGiven = len(stream.Prefix)+max(10*len(stream.Cycle), 1000), true
+	}
+	steps, err := stepsOn(stream, d.steps, d.stepsGiven)
+	if err != nil {
+		return err
+	}
+	type tally struct {
+		first     *checker.Parting
+		differing int
+	}
+	found, err := finishInTime(ctx, d.timeout, "running", func(ctx context.Context) (tally, error) {
+		first, differing, err := pair.OnStream(ctx, stream, steps)
+		return tally{first, differing}, err
+	})
+	if err != nil {
+		return err
+	}
+	report.Inputs, report.Outputs, report.Method = orEmpty(pair.Inputs), pair.Outputs, "exact run"
+	report.Steps, report.Share = &steps, big.NewRat(int64(found.differing), int64(max(steps, 1))).RatString()
+	if found.first == nil {
+		report.Verdict, report.summary = "agree", "the outputs are the same in all "+count(steps, "step")+" of this stream"
+		return nil
+	}
+	d.raise(exitRefuted)
+	report.setParting(found.first)
+	report.Verdict = equivalence.refuted
+	report.summary = fmt.Sprintf("first at step %d, and in %d of %s (%.3g%%)", *report.Step, found.differing, count(steps, "step"), 100*float64(found.differing)/float64(max(steps, 1)))
+	return nil
+}
+
+type diffReport struct {
+	Left     string   `json:"left"`
+	Right    string   `json:"right"`
+	Verdict  string   `json:"verdict"`
+	Method   string   `json:"method"`
+	Bound    *int     `json:"bound,omitempty"`
+	Inputs   []string `json:"inputs"`
+	Outputs  []string `json:"outputs"`
+	Word     *string  `json:"word,omitempty"`
+	Shortest *bool    `json:"shortest,omitempty"`
+	Step     *int     `json:"step,omitempty"`
+	Output   string   `json:"output,omitempty"`
+	Sums     []string `json:"sums,omitempty"`
+	Steps    *int     `json:"steps,omitempty"`
+	Share    string   `json:"share,omitempty"`
+	Message  string   `json:"message,omitempty"`
+	summary  string
+	parting  *checker.Parting
+}
+
+func (r *diffReport) setParting(parting *checker.Parting) {
+	r.parting, r.Step, r.Output = parting, new(len(parting.Word)), parting.Output
+	r.Sums = []string{parting.Sums[0].RatString(), parting.Sums[1].RatString()}
+}
+
+func (r diffReport) print(a *app) {
+	a.printf("%s: %s\n", r.Verdict, r.summary)
+	if r.parting == nil {
+		a.printf("  Outputs compared: %s\n", listed(r.Outputs))
+		return
+	}
+	sources := []string{printable(r.Left), printable(r.Right)}
+	for i, sum := range r.parting.Sums {
+		value, text := 0, r.Sums[i]
+		if sum.Cmp(big.NewRat(1, 1)) >= 0 {
+			value = 1
+		}
+		if len(text) > 60 {
+			text = "about " + sum.FloatString(12) + " (--json has it exactly)"
+		} else if !sum.IsInt() {
+			text += " (about " + sum.FloatString(6) + ")"
+		}
+		a.printf("  %-*s  %s = %d, from the sum %s\n", max(len(sources[0]), len(sources[1])), sources[i], r.Output, value, text)
+	}
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/internal/textfile"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// openingLimit is the time for reading a model, or for checking its certificate. A very short
+// time-out is meant for the search, so it does not cut those short.
+func (a *app) openingLimit() timeLimit {
+	if a.timeout == 0 {
+		return 0
+	}
+	return max(a.timeout, timeLimit(2*time.Second))
+}
+
+func (a *app) open(ctx context.Context, source string) (omeganet.Model, error) {
+	return finishInTime(ctx, a.openingLimit(), "reading "+printable(textfile.Name(source)), func(context.Context) (omeganet.Model, error) {
+		return omeganet.Open(source)
+	})
+}
+
+func (a *app) openNetwork(ctx context.Context, source string) (*nets.Network, error) {
+	model, err := a.open(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	network, ok := model.(*omeganet.Network)
+	if !ok {
+		return nil, about(source, errors.New("only a network has outputs; `translate --to network` makes one"))
+	}
+	return network.Net, nil
+}
+
+// openLanguage opens a model for questions about the streams that it accepts.
+func (a *app) openLanguage(ctx context.Context, source string) (checker.Model, error) {
+	model, err := a.open(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	language, _, err := a.certify(ctx, source, model)
+	return language, err
+}
+
+// certify returns a model's language, and reports a certificate that fails on standard error.
+func (a *app) certify(ctx context.Context, source string, model omeganet.Model) (language checker.Model, passed bool, err error) {
+	if a.noCertificate || model.Certificate() == nil {
+		language, err = model.Language()
+		return language, false, about(source, err)
+	}
+	type outcome struct {
+		language checker.Model
+		fault    error
+	}
+	checked, err := finishInTime(ctx, a.openingLimit(), "checking a certificate", func(ctx context.Context) (outcome, error) {
+		language, fault, err := omeganet.Certified(ctx, model)
+		return outcome{language, fault}, err
+	})
+	if checked.fault != nil {
+		fmt.Fprintln(os.Stderr, "omeganet:", printable(about(source, fmt.Errorf("the certificate fails and is ignored: %w", checked.fault)).Error()))
+	}
+	return checked.language, err == nil && checked.fault == nil, about(source, err)
+}
+
+// about names the model in an error that has no line to point to.
+func about(source string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", textfile.Name(source), err)
+}

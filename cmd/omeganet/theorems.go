@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/internal/examples"
+	"github.com/omeganet/omeganet/proofs/suite"
+)
+
+func (a *app) theoremsCommand() *cobra.Command {
+	var seed uint64
+	var random uint
+	command := &cobra.Command{
+		Use:   "theorems [MODEL]",
+		Short: "Check the papers' constructions on the examples and on random models, or on yours",
+		Long: `Run each construction on the built-in examples and on seeded random models, or on one model.
+
+  proved   a certificate was checked for each instance, so it holds on every stream
+  bounded  it holds on every lasso up to a size
+  sampled  it holds on some random streams`,
+		Example: "  omeganet theorems\n  omeganet theorems example:balance",
+		Args:    arguments(0, 1),
+		RunE: func(command *cobra.Command, args []string) error {
+			instances, err := a.instances(command.Context(), args)
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				instances.AddRandom(seed, int(min(random, 1<<16)))
+			}
+			rows, err := finishInTime(command.Context(), a.timeout, "checking the theorems", func(ctx context.Context) ([]suite.Row, error) {
+				return suite.Check(ctx, instances, seed)
+			})
+			if err != nil {
+				return err
+			}
+			return a.showTheorems(rows)
+		},
+	}
+	command.Flags().Uint64Var(&seed, "seed", 1, "the seed of the random models and streams")
+	command.Flags().UintVar(&random, "random", 20, "draw `N` random models of each kind")
+	return command
+}
+
+// instances opens the user's models, or else all examples.
+func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances, error) {
+	instances := &suite.Instances{}
+	own := len(sources) > 0
+	if !own {
+		for _, name := range examples.Names() {
+			sources = append(sources, "example:"+name)
+		}
+	}
+	for _, source := range sources {
+		model, err := a.open(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := model.Language(); err != nil && own {
+			return nil, about(source, err)
+		} else if err != nil {
+			continue
+		}
+		switch model := model.(type) {
+		case *omeganet.Network:
+			instances.AddNetwork(source, model.Net)
+		case *omeganet.Machine:
+			instances.AddMachine(source, model.Table)
+		}
+	}
+	return instances, nil
+}
+
+type theoremReport struct {
+	Statement string `json:"statement"`
+	Instances int    `json:"instances"`
+	Checked   string `json:"checked"`
+	OK        bool   `json:"ok"`
+	Message   string `json:"message,omitempty"`
+}
+
+func (a *app) showTheorems(rows []suite.Row) error {
+	reports := make([]theoremReport, len(rows))
+	for i, row := range rows {
+		reports[i] = theoremReport{Statement: row.Statement, Instances: row.Instances, Checked: string(row.Checked), OK: row.Failure == nil}
+		if row.Failure != nil {
+			reports[i].Message = row.Failure.Error()
+			a.raise(exitRefuted)
+		}
+	}
+	if a.json {
+		for _, report := range reports {
+			if err := a.writeJSON(report); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	a.table([]string{"ok", "checked", "instances", "statement"}, len(reports), func(i int) []string {
+		r := reports[i]
+		if !r.OK {
+			r.Statement = fmt.Sprintf("%s; fails on %s", r.Statement, printable(r.Message))
+		}
+		return []string{yesOrNo(r.OK), r.Checked, strconv.Itoa(r.Instances), r.Statement}
+	})
+	return nil
+}

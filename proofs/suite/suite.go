@@ -1,0 +1,126 @@
+// Package suite runs the papers' constructions on given and random models, and has each result
+// checked by code that knows nothing of the construction.
+package suite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/internal/randmodel"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// Strength says on how many streams a statement was checked, for each instance.
+type Strength string
+
+// The strengths of a check.
+const (
+	Proved  Strength = "proved"  // on every stream
+	Bounded Strength = "bounded" // on every lasso up to a size
+	Sampled Strength = "sampled" // on some random streams
+)
+
+// Row is the outcome for one statement.
+type Row struct {
+	Statement string
+	// Instances counts the models on which the check came to an end, either way.
+	Instances int
+	Checked   Strength
+	// Failure names the first instance on which the statement did not hold, and why.
+	Failure error
+}
+
+// Instances are the models on which statements are checked.
+type Instances struct {
+	machines []instance[*turing.Machine]
+	networks []instance[*nets.Network]
+}
+
+type instance[Model any] struct {
+	name  string
+	model Model
+}
+
+// AddMachine adds a machine under a name for messages.
+func (in *Instances) AddMachine(name string, m *turing.Machine) {
+	in.machines = append(in.machines, instance[*turing.Machine]{name, m})
+}
+
+// AddNetwork adds a network that has a language.
+func (in *Instances) AddNetwork(name string, n *nets.Network) {
+	in.networks = append(in.networks, instance[*nets.Network]{name, n})
+}
+
+// AddRandom adds that many small models of each kind.
+func (in *Instances) AddRandom(seed uint64, count int) {
+	r := randmodel.Seeded(seed)
+	for i := range count {
+		name := fmt.Sprintf("number %d of seed %d", i+1, seed)
+		in.AddMachine("random machine "+name, randmodel.Machine(r, randmodel.AnyMachineShape(r, 1+r.IntN(2))))
+		in.AddNetwork("random network "+name, randmodel.Network(r, randmodel.AnyNetworkShape(r, 1+r.IntN(2), 4)))
+	}
+}
+
+// errInconclusive leaves an instance out of a row: the check neither confirmed nor refuted it.
+var errInconclusive = errors.New("inconclusive")
+
+// statement is a claim with one check for each instance.
+type statement struct {
+	text     string
+	strength Strength
+	checks   []func(context.Context, randmodel.Source) error
+}
+
+func forEach[Model any](text string, strength Strength, instances []instance[Model], check func(context.Context, randmodel.Source, Model) error) statement {
+	s := statement{text: text, strength: strength}
+	for _, one := range instances {
+		s.checks = append(s.checks, func(ctx context.Context, r randmodel.Source) error {
+			if err := check(ctx, r, one.model); err != nil {
+				return fmt.Errorf("%s: %w", one.name, err)
+			}
+			return nil
+		})
+	}
+	return s
+}
+
+// Check returns a row for each statement that has an instance. The seed chooses the sampled streams.
+func Check(ctx context.Context, instances *Instances, seed uint64) ([]Row, error) {
+	var rows []Row
+	for _, s := range theorem1Statements(instances) {
+		if row := s.check(ctx, seed); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if row.Instances > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+func (s statement) check(ctx context.Context, seed uint64) Row {
+	failures := make([]error, len(s.checks))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, check := range s.checks {
+		workers.Go(func() error {
+			failures[i] = check(ctx, randmodel.Seeded(seed+uint64(i)))
+			return nil
+		})
+	}
+	_ = workers.Wait() // no worker fails
+	row := Row{Statement: s.text, Checked: s.strength}
+	for _, failure := range failures {
+		if errors.Is(failure, errInconclusive) {
+			continue
+		}
+		if row.Instances++; row.Failure == nil {
+			row.Failure = failure
+		}
+	}
+	return row
+}
