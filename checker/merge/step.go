@@ -1,0 +1,250 @@
+package merge
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/omeganet/omeganet/nets"
+)
+
+// tableVariables is the most bits on which a cell is known by its truth table.
+const tableVariables = 12
+
+// stepper takes one symbolic step of a system under a relation. Its variables are the inputs, the
+// classes, and then the responses: nonlinear functions of the former two, each numbered once by a
+// key that defines it. So equal forms are equal functions, wherever the variables are in their domains.
+type stepper struct {
+	*system
+	relation
+	domains   []domain // by variable
+	responses map[string]int
+
+	terms []term
+	key   []byte
+	sums  []int64
+}
+
+func newStepper(s *system, r relation) *stepper {
+	domains := make([]domain, s.inputs+len(s.cells))
+	for input := range s.inputs {
+		domains[input] = bit()
+	}
+	return &stepper{system: s, relation: r, domains: domains, responses: map[string]int{}}
+}
+
+// classDomain returns the domain that the relation gives to a class with these cells.
+func (s *stepper) classDomain(class int, members []int) domain {
+	if s.binary[class] {
+		return bit()
+	}
+	d := s.cells[members[0]].domainOf(s.ties[members[0]].scale)
+	for _, member := range members[1:] {
+		d = d.meet(s.cells[member].domainOf(s.ties[member].scale))
+	}
+	return d
+}
+
+// sum returns a cell's sum over inputs and classes. Like all forms of a stepper, it is valid until
+// the next one is made.
+func (s *stepper) sum(index int) form {
+	terms, bias := s.terms[:0], s.cells[index].sum.bias
+	for _, t := range s.cells[index].sum.terms {
+		from := t.variable - s.inputs
+		if from < 0 {
+			terms = append(terms, t)
+			continue
+		}
+		if start := s.cells[from].start; !start.isZero() {
+			bias = bias.plus(t.weight.times(start))
+		}
+		if tie := s.ties[from]; tie.class != constant {
+			terms = append(terms, term{s.inputs + tie.class, t.weight.times(tie.scale)})
+		}
+	}
+	s.terms = terms
+	return collected(terms, bias)
+}
+
+// change returns a cell's next value, less its start.
+func (s *stepper) change(index int) form {
+	next := s.respond(&s.cells[index], s.sum(index))
+	next.bias = next.bias.minus(s.cells[index].start)
+	return next
+}
+
+// successor returns the next value of a class's variable, as one of its cells has it.
+func (s *stepper) successor(index int) form {
+	next := s.change(index)
+	next.rescale(s.ties[index].scale.inverse(), number{})
+	return next
+}
+
+// isBit reports whether a form is 0, 1, a bit or its mirror.
+func (s *stepper) isBit(f form) bool {
+	mirrored := f.bias == whole(1)
+	if !mirrored && !f.bias.isZero() || len(f.terms) > 1 {
+		return false
+	}
+	return len(f.terms) == 0 || s.domains[f.terms[0].variable].isBit && f.bias.plus(f.terms[0].weight).plus(f.bias) == whole(1)
+}
+
+// reach holds all values of a sum: they lie in [low, high] and, unless step is 0, differ from the
+// bias by whole multiples of step.
+type reach struct {
+	domain
+	// bits says that the sum reads only bits.
+	bits bool
+}
+
+func (s *stepper) reachOf(sum form) reach {
+	r, discrete := reach{domain{low: sum.bias, high: sum.bias}, true}, true
+	for _, t := range sum.terms {
+		d := s.domains[t.variable]
+		low, high, step := number{}, t.weight, t.weight
+		if !d.isBit {
+			low, high, step = t.weight.times(d.low), t.weight.times(d.high), t.weight.times(d.step)
+			r.bits, discrete = false, discrete && !step.isZero()
+		}
+		if t.weight.sign() < 0 {
+			low, high = high, low
+		}
+		r.low, r.high, r.step = r.low.plus(low), r.high.plus(high), r.step.gcd(step)
+	}
+	if !discrete {
+		r.step = number{}
+	}
+	return r
+}
+
+func (s *stepper) respond(c *cell, sum form) form {
+	one, r := whole(1), s.reachOf(sum)
+	switch {
+	case !r.low.less(one):
+		return form{bias: one}
+	case r.high.sign() <= 0 || !c.sigmoid && r.high.less(one):
+		return form{}
+	case !c.sigmoid || s.skipsTheSlope(sum, r):
+		return s.threshold(sum, r)
+	case len(sum.terms) == 0 && !c.grid.isZero():
+		return form{bias: numberOf(nets.Round(sum.bias.rat(), c.precision))}
+	}
+	grid, discrete := c.grid, !r.step.isZero()
+	if !grid.isZero() && discrete && r.step.gcd(sum.bias).modulo(grid).isZero() {
+		grid = number{} // the sum is on the grid already
+	}
+	if grid.isZero() && r.low.sign() >= 0 && !one.less(r.high) {
+		return sum
+	}
+	// σ(1 − s) = 1 − σ(s). Rounding keeps that, except where s lies halfway between two points of the grid.
+	symmetric := grid.isZero() || discrete && !sum.bias.minus(grid.over(whole(2))).modulo(r.step.gcd(grid)).isZero()
+	mirrored := symmetric && sum.terms[0].weight.sign() < 0
+	if mirrored {
+		sum.rescale(whole(-1), one)
+	}
+	s.key = sum.appendKey(grid.appendKey(append(s.key[:0], 's')))
+	return s.response(domain{high: one}, mirrored)
+}
+
+// skipsTheSlope reports whether a sum is never strictly between 0 and 1.
+func (s *stepper) skipsTheSlope(sum form, r reach) bool {
+	if r.step.isZero() {
+		return false
+	}
+	leastPositive := r.step.minus(sum.bias.negated().modulo(r.step))
+	if !leastPositive.less(whole(1)) {
+		return true
+	}
+	from, to := cutoff(sum, r.step, leastPositive), cutoff(sum, r.step, whole(1))
+	return r.bits && from.wide == nil && to.wide == nil && s.tabulate(sum, r.step) &&
+		!slices.ContainsFunc(s.sums, func(steps int64) bool { return from.above() <= steps && steps < to.above() })
+}
+
+// cutoff returns the least number of steps above its bias at which a sum reaches a level.
+func cutoff(sum form, step, level number) number {
+	return sum.bias.minus(level).over(step).floor().negated()
+}
+
+// tabulate lists in s.sums, if it can, how many steps a sum of bits is above its bias. Bit i of an
+// index is the value of term i.
+func (s *stepper) tabulate(sum form, step number) bool {
+	if len(sum.terms) > tableVariables {
+		return false
+	}
+	s.sums = append(s.sums[:0], 0)
+	for _, t := range sum.terms {
+		weight := t.weight.over(step)
+		if weight.wide != nil {
+			return false
+		}
+		for _, without := range s.sums {
+			s.sums = append(s.sums, without+weight.above())
+		}
+	}
+	return true
+}
+
+// threshold returns the bit "sum ≥ 1" of a sum that is not constant.
+func (s *stepper) threshold(sum form, r reach) form {
+	mirrored := false
+	if r.step.isZero() {
+		// The opposite of ≥ is strict, so over the reals no threshold mirrors another.
+		factor := sum.terms[0].weight.abs().inverse()
+		sum.rescale(factor, factor.negated())
+	} else {
+		least := cutoff(sum, r.step, whole(1))
+		if r.bits && least.wide == nil && s.tabulate(sum, r.step) {
+			return s.table(sum.terms, least.above())
+		}
+		sum.bias = number{}
+		sum.rescale(r.step.inverse(), least.negated())
+		if mirrored = sum.terms[0].weight.sign() < 0; mirrored {
+			sum.rescale(whole(-1), whole(-1))
+		}
+	}
+	s.key = sum.appendKey(append(s.key[:0], '>')) // now the bit is "sum ≥ 0"
+	return s.response(bit(), mirrored)
+}
+
+// table returns the bit "s.sums ≥ least" by its truth table over the terms that matter.
+func (s *stepper) table(terms []term, least int64) form {
+	fires := func(row int) bool { return s.sums[row] >= least }
+	mirrored, matter, count, last := fires(0), 0, 0, 0
+	s.key = append(s.key[:0], 't', 0)
+	for i, t := range terms {
+		for row := range s.sums {
+			if fires(row) != fires(row|1<<i) {
+				matter, count, last = matter|1<<i, count+1, t.variable
+				s.key = binary.AppendUvarint(s.key, uint64(t.variable))
+				break
+			}
+		}
+	}
+	switch {
+	case count == 0 && mirrored:
+		return form{bias: whole(1)}
+	case count == 0:
+		return form{}
+	case count == 1:
+		return literalForm(last, mirrored)
+	}
+	s.key[1] = byte(count)
+	for place, row := 0, 0; place < 1<<count; place, row = place+1, (row-matter)&matter {
+		if place%8 == 0 {
+			s.key = append(s.key, 0)
+		}
+		if fires(row) != mirrored {
+			s.key[len(s.key)-1] |= 1 << (place % 8)
+		}
+	}
+	return s.response(bit(), mirrored)
+}
+
+// response returns the variable that s.key defines, or its mirror.
+func (s *stepper) response(d domain, mirrored bool) form {
+	variable, known := s.responses[string(s.key)]
+	if !known {
+		variable = len(s.domains)
+		s.responses[string(s.key)], s.domains = variable, append(s.domains, d)
+	}
+	return literalForm(variable, mirrored)
+}
