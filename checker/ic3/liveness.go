@@ -17,17 +17,22 @@ type liveness struct {
 	judge  *query.Judge
 	// goal is the query's; variable i means that watched literal i recurs.
 	goal automata.Formula
+	// effort is for a cycle that was found. In an interval circuit it is often false, and not worth much.
+	effort membership.Effort
 }
 
 func newLiveness(search *query.Search, sides []side) *liveness {
 	var accepts []automata.Formula
-	offset := 0
+	offset, effort := 0, membership.Effort(membership.MaxEffort)
 	for _, s := range sides {
 		marks := s.Acceptance.AsFormula().Substitute(func(mark int) automata.Formula { return automata.Var(offset + mark) })
 		offset += len(s.events) + 1
 		accepts = append(accepts, automata.And(marks, automata.Literal(offset-1, false)))
+		if !s.Exact {
+			effort = 1
+		}
 	}
-	return &liveness{search, search.NewJudge(), search.Goal.Substitute(func(i int) automata.Formula { return accepts[i] })}
+	return &liveness{search, search.NewJudge(), search.Goal.Substitute(func(i int) automata.Formula { return accepts[i] }), effort}
 }
 
 // settle alternates between links, which are cheap but may not exist, and the complete reduction.
@@ -98,7 +103,7 @@ func (l *liveness) byLoops(work *meter, m *model) error {
 	}
 	steps := result.trace[:len(result.trace)-1]
 	begin := slices.IndexFunc(steps, func(inputs automata.Bits) bool { return inputs.Has(len(m.inputs)) })
-	if begin >= 0 && l.offer(work.ctx, result.method, steps.word(len(l.search.Inputs)), begin, confirmingEffort) {
+	if begin >= 0 && l.offer(work.ctx, result.method, steps.word(len(l.search.Inputs)), begin, l.effort) {
 		return nil
 	}
 	if err := work.ctx.Err(); err != nil {
@@ -106,9 +111,6 @@ func (l *liveness) byLoops(work *meter, m *model) error {
 	}
 	return errTooCoarse
 }
-
-// confirmingEffort is enough for any cycle that a solver can find.
-const confirmingEffort = 2
 
 // offer reports the lasso whose cycle is the word from cut on, if it is a witness.
 func (l *liveness) offer(ctx context.Context, method string, word automata.Word, cut int, effort membership.Effort) bool {
