@@ -176,9 +176,14 @@ func (s *sweeper) sweep(ctx context.Context, size int) harvest {
 		next, limit atomic.Uint64
 	)
 	limit.Store(math.MaxUint64)
+	effort := firstEffort
+	if s.Findings().Stuck != nil {
+		// No further size can be covered, so only a witness is of use, and hopeless lassos come in bulk.
+		effort = 0
+	}
 	for _, judge := range s.judges {
 		visit := func(at place, lasso automata.Lasso) bool {
-			if ruling := judge.Rule(ctx, lasso, firstEffort); ruling.Outcome != query.Harmless {
+			if ruling := judge.Rule(ctx, lasso, effort); ruling.Outcome != query.Harmless {
 				mutex.Lock()
 				defer mutex.Unlock()
 				if ruling.Outcome == query.Undecided && len(found.postponed) < maxPostponed {

@@ -88,7 +88,7 @@ func (d *decider) searchBoxes() search {
 			return s
 		case distance < near:
 			s.rounds, near = rounds, distance/8
-			if d.inflate(rounds, distance) || d.now.Width() >= wrappedWidth && d.shear(rounds, distance) {
+			if d.inflate(rounds, distance) || d.now.Width() >= wrappedWidth && d.trapNow(rounds, distance) {
 				s.method = InvariantBox
 				return s
 			}

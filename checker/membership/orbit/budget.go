@@ -15,11 +15,13 @@ const (
 // budget is the work that a method has left. Once a charge is refused, so is every later one.
 type budget struct {
 	ctx            context.Context
+	effort         membership.Effort
 	left, nextPoll int64
 }
 
 func (b *budget) reset(ctx context.Context, effort membership.Effort) {
-	b.ctx, b.left = ctx, leastWork<<(3*min(max(effort, 0), membership.MaxEffort))
+	b.ctx, b.effort = ctx, min(max(effort, 0), membership.MaxEffort)
+	b.left = leastWork << (3 * b.effort)
 	b.nextPoll = b.left
 }
 

@@ -44,7 +44,7 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 			}
 			d.now = d.run.AppendBox(d.now[:0])
 			if distance := separation(d.anchor, d.now); distance < near {
-				if near = distance / 8; d.inflate(rounds, distance+1) || d.shear(rounds, distance) {
+				if near = distance / 8; d.inflate(rounds, distance+1) || d.trapNow(rounds, distance) {
 					return InvariantBox
 				}
 			}

@@ -1,8 +1,8 @@
 // Package orbit decides whether a network accepts a lasso, by proving which Boolean states recur.
 //
-// The methods run from cheap to costly: boxes in machine words, the exact run, and the affine tail.
-// Each gets a budget of work that depends on the effort alone. What a decider remembers of earlier
-// calls saves time but is charged in full, so it never changes a verdict.
+// The methods run from cheap to costly: the basin of the cycle, boxes in machine words, the exact run
+// or leaps over drift, and the affine tail. Each gets a budget of work that depends on the effort
+// alone. What is remembered of earlier calls saves time but no budget, so it never changes a verdict.
 //
 // A round is one reading of the lasso's cycle. States are compared only between rounds.
 package orbit
@@ -39,9 +39,9 @@ type Prover struct {
 	narrower func() *Prover
 	// constant is the verdict on every stream, if the condition alone gives it.
 	constant func() membership.Verdict
-	// unrounded steps the network as if it had no precision.
-	unrounded func() *nets.BoxStepper
-	tail      func() *tail.Prover
+	forms    func() []form
+	basins   basins
+	tail     func() *tail.Prover
 }
 
 // New prepares a network that has a language.
@@ -59,11 +59,7 @@ func New(n *nets.Network) *Prover {
 		return nil
 	})
 	p.constant = sync.OnceValue(func() membership.Verdict { return constantVerdict(n.Meaningful, p.outputs) })
-	p.unrounded = sync.OnceValue(func() *nets.BoxStepper {
-		exact := *n
-		exact.Rounded = false
-		return exact.NewBoxStepper()
-	})
+	p.forms = sync.OnceValue(func() []form { return newForms(n) })
 	p.tail = sync.OnceValue(func() *tail.Prover { return tail.New(n) })
 	return p
 }
@@ -89,8 +85,9 @@ type decider struct {
 	// now holds the state after some rounds, and anchor held it some rounds before.
 	now, anchor  nets.Box
 	guess, image nets.Box
+	text         []byte
 	// These are made when first needed.
-	frame           *frame
+	shape           *zonotope
 	run, runAnchor  *nets.Run
 	narrowerDecider membership.Decider
 	tailDecider     membership.Decider
@@ -98,6 +95,9 @@ type decider struct {
 
 func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
 	d.lasso = lasso
+	if decision, entered := d.decideByBasin(ctx, effort); entered {
+		return decision
+	}
 	d.budget.reset(ctx, effort)
 	search := d.searchFromStart()
 	if search.method != "" {
@@ -113,6 +113,11 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 		d.budget.reset(ctx, effort)
 		if method := d.followExactly(search.blurred, effort); method != "" {
 			return d.record.decision(method)
+		}
+	}
+	if d.finite && d.network.Count(nets.Sigmoid) > 0 {
+		if d.budget.reset(ctx, effort); d.followDrift() {
+			return d.record.decision(ExactRepeat)
 		}
 	}
 	var last membership.Decision
