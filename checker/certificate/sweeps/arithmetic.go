@@ -49,8 +49,10 @@ type stepChecker struct {
 
 // checkStep proves that if the tapes hold any values of the network over a positive scale, the
 // contracts of Step leave the next values over a positive scale.
-func (c *checker) checkStep() error {
-	s := stepChecker{c, algebra{clamps: map[string]int{}}, make([]form, len(c.target.Tapes))}
+func (c *checker) checkStep() error { return c.checkStepWithin(maxWords) }
+
+func (c *checker) checkStepWithin(words int) error {
+	s := stepChecker{c, algebra{clamps: map[string]int{}, limit: words}, make([]form, len(c.target.Tapes))}
 	s.held[c.scale] = single(theScale, 0)
 	for cell, tape := range c.cells {
 		s.held[tape] = single(cellNumber, cell)
@@ -74,8 +76,8 @@ func (c *checker) checkStep() error {
 
 // unlessStopped returns the outcome of some work, if that work was not cut short.
 func (s *stepChecker) unlessStopped(outcome error) error {
-	if s.words > maxWords {
-		return fmt.Errorf("the sums of a step pass the limit of %d words", maxWords)
+	if s.words > s.limit {
+		return fmt.Errorf("the sums of a step pass the limit of %d words", s.limit)
 	}
 	return cmp.Or(s.ctx.Err(), outcome)
 }

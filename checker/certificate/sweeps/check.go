@@ -22,10 +22,12 @@ func Check(ctx context.Context, source *nets.Network, target *turing.Machine, l 
 		return errors.New("a certificate needs a network, a machine and a layout")
 	}
 	c := checker{ctx: ctx, source: source, target: target, layout: l}
-	for _, check := range []func() error{
-		c.checkSource, c.checkTarget, c.resolve, c.checkSweeps, c.checkRead, c.checkStart, c.checkStep, c.checkAcceptance,
-	} {
-		if err := ctx.Err(); err != nil {
+	return c.inTurn(c.checkSource, c.checkTarget, c.resolve, c.checkSweeps, c.checkRead, c.checkStart, c.checkStep, c.checkAcceptance)
+}
+
+func (c *checker) inTurn(checks ...func() error) error {
+	for _, check := range checks {
+		if err := c.ctx.Err(); err != nil {
 			return err
 		}
 		if err := check(); err != nil {

@@ -67,15 +67,15 @@ const maxWords = 1 << 27
 
 // algebra makes forms, and knows what its clamped and floored unknowns stand for.
 type algebra struct {
-	clamps    map[string]int
-	quotients []quotient
-	words     int
+	clamps       map[string]int
+	quotients    []quotient
+	words, limit int // of storage: asked for so far, and allowed
 }
 
-// add adds factor times g to f, which is another form. Past maxWords it leaves f unfinished.
+// add adds factor times g to f, which is another form. Past the limit it leaves f unfinished.
 func (a *algebra) add(f form, factor *big.Int, g form) {
 	for u, coefficient := range g {
-		if a.words > maxWords {
+		if a.words > a.limit {
 			return
 		}
 		term := new(big.Int).Mul(factor, coefficient)
