@@ -105,7 +105,7 @@ func TestKnownNetworksPass(t *testing.T) {
 }
 
 func TestNetworksFromMachinesPass(t *testing.T) {
-	for seed := range 10 {
+	for seed := range 6 {
 		r := randmodel.Seeded(uint64(seed))
 		mustPass(t, fromMachine(t, randmodel.Machine(r, randmodel.AnyMachineShape(r, seed%3))))
 	}

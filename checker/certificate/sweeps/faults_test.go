@@ -66,7 +66,7 @@ func (c *certificate) flagged() (*sweeps.Sweep, *sweeps.Term) {
 }
 
 func (c *certificate) checkContracts() error {
-	return sweeps.CheckContracts(c.source, c.target, c.layout)
+	return sweeps.CheckContracts(c.source, c.target, c.layout, 1<<20)
 }
 
 func TestMalformedModels(t *testing.T) {
@@ -88,7 +88,7 @@ func TestMalformedModels(t *testing.T) {
 		{"network's condition is malformed", func() { c.source.Meaningful.Table = automata.NewTable([]automata.Marks{{4}}) }},
 		{"network's condition is malformed", func() { c.source.Meaningful.Table = &automata.Table{Rows: []automata.Marks{{1}}} }},
 		{"machine's condition is malformed", func() { c.target.Accept.Formula = automata.Formula{Op: automata.OpNot} }},
-		{"machine's condition is malformed", func() { c.target.Accept.Formula.Args[0] = c.target.Accept.Formula }},
+		{"machine's condition is malformed", func() { loop := []automata.Formula{{}}; loop[0].Args = loop; c.target.Accept.Formula = loop[0] }},
 		{"twice", func() { c.target.Inputs = []string{"u", "u"} }},
 		{"twice", func() { c.target.Tapes[1].Name = "scale" }},
 		{"twice", func() { c.target.States[1].Name = "read" }},
@@ -150,6 +150,7 @@ func TestFaultyRules(t *testing.T) {
 		{"move together", func() { c.action(flagRule(), "scale").Move = turing.Still }},
 		{"halts on {scale: 0}", func() { *c.rules("start_0") = nil }},
 		{"must leave 0", func() { c.rule("start_0", 0).Actions[0].Write = one }},
+		{"must leave 0", func() { c.target.Tapes[0].Symbols = []string{"_", "o", "1"} }},
 		{"wrong way", func() { c.rule("start_0", 0).Actions[0].Move = turing.Left }},
 		{"must end the sweep", func() { c.rule("start_0_back0", 0).Goto = c.state("step") }},
 		{"which has another role", func() { c.rule("start_0", 0).Goto = c.state("start_0") }},
@@ -211,9 +212,29 @@ func TestFaultyArithmetic(t *testing.T) {
 		{"no multiple of 2^4", func() { c.source.Precision++ }},
 		{"does not leave", func() { c.source.Precision-- }},
 		{"does not leave", func() { c.source.Cells[0].Sum.Bias = big.NewRat(1, 2) }},
+		{"does not leave", func() { c.source.Cells[0].Sum = nets.NewSum(nil, nil, nil) }},
 		{"does not leave", then("x", 2, "x", sweeps.Gate{})},
 		{"does not leave", then("x", 1, "h", sweeps.Gate{})},
 	})
+}
+
+func TestLongConstantsAreCheckedInFull(t *testing.T) {
+	n := modeltest.Network(t, strings.Replace(specimen, "1/4", "1e-30", 1))
+	for bit := range 102 {
+		c := compile(t, n)
+		constant := new(big.Int).Set(c.layout.Start[0].Constant)
+		c.layout.Start[0].Constant = constant.SetBit(constant, bit, 1-constant.Bit(bit))
+		if err := c.check(); err == nil || !strings.Contains(err.Error(), `state "start_0`) {
+			t.Errorf("bit %d: got %v", bit, err)
+		}
+	}
+}
+
+func TestStorageIsLimited(t *testing.T) {
+	c := compile(t, modeltest.Network(t, specimen))
+	if err := sweeps.CheckContracts(c.source, c.target, c.layout, 100); err == nil || !strings.Contains(err.Error(), "limit of 100 words") {
+		t.Fatal(err)
+	}
 }
 
 func TestReciprocalsAgainstBruteForce(t *testing.T) {

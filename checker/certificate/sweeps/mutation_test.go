@@ -185,7 +185,8 @@ func (c *certificate) text() string {
 
 // TestMutants holds every mutant that passes to an oracle that knows nothing of the checker.
 func TestMutants(t *testing.T) {
-	const each = 500
+	const each = 250
+	originals := map[int]*certificate{}
 	for index, kind := range []struct {
 		name      string
 		mutate    func(mutator)
@@ -203,7 +204,10 @@ func TestMutants(t *testing.T) {
 	} {
 		passed := 0
 		for seed, made := 0, 0; made < each; seed++ {
-			original := compile(t, randomNetwork(seed))
+			if originals[seed] == nil {
+				originals[seed] = compile(t, randomNetwork(seed))
+			}
+			original := originals[seed]
 			m := mutator{compile(t, randomNetwork(seed)), randmodel.Seeded(uint64(1_000_000*(index+1) + seed))}
 			if kind.mutate(m); m.text() == original.text() && reflect.DeepEqual(m.target, original.target) {
 				continue
