@@ -8,7 +8,10 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/abstract"
 	"github.com/omeganet/omeganet/checker/diff"
+	"github.com/omeganet/omeganet/checker/ic3"
+	"github.com/omeganet/omeganet/checker/merge"
 	"github.com/omeganet/omeganet/checker/product"
 	"github.com/omeganet/omeganet/nets"
 )
@@ -89,7 +92,11 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 	if d.options.Progress != nil {
 		progress = func(cleared int) { d.options.Progress(cleared - lag) }
 	}
-	findings := pair.Search(ctx, bound, nil, progress)
+	findings := pair.Search(ctx, bound, []diff.Prover{
+		{Method: merge.Method, SameOutputs: merge.SameOutputs, Quick: true},
+		{Method: abstract.Method, SameOutputs: abstract.SameOutputs},
+		{Method: ic3.MethodIC3, SameOutputs: ic3.SameOutputs},
+	}, progress)
 	result := &DiffResult{Method: findings.Method, Bound: max(findings.Cleared-lag, 0)}
 	switch {
 	case findings.Parted:

@@ -5,8 +5,11 @@ import (
 	"sync"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/abstract"
 	"github.com/omeganet/omeganet/checker/explicit"
+	"github.com/omeganet/omeganet/checker/ic3"
 	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/merge"
 	"github.com/omeganet/omeganet/checker/product"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/checker/unroll"
@@ -59,8 +62,10 @@ func decideOnlyStream(ctx context.Context, search *query.Search) {
 // runAll gives each engine a goroutine, so the scheduler shares the cores among those that are still
 // trying. The searches through lassos skip the sizes that the other has covered.
 func runAll(ctx context.Context, search *query.Search) query.Findings {
-	if explicit.Glance(openingWords)(ctx, search) != nil || search.Findings().Settled() {
-		return search.Findings()
+	for _, quick := range []query.Engine{explicit.Glance(openingWords), merge.Search} {
+		if _ = quick(ctx, search); ctx.Err() != nil || search.Findings().Settled() {
+			return search.Findings()
+		}
 	}
 	unsettled, settle := context.WithCancel(ctx)
 	defer settle()
@@ -83,7 +88,9 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 	}
 	// An engine that gives up only leaves its share of the time to the others.
 	engines.Go(func() { _ = unroll.Hunt(withinBound, search) })
-	engines.Go(func() { _ = product.Search(unsettled, search) })
+	for _, prover := range []query.Engine{product.Search, abstract.Search, ic3.Search} {
+		engines.Go(func() { _ = prover(unsettled, search) })
+	}
 	engines.Wait()
 	return withSmallerWitness(ctx, search)
 }

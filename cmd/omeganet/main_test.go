@@ -2,8 +2,10 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -13,8 +15,8 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"omeganet": main}) }
 
-// TestScripts runs testdata/scripts. There, "exits N COMMAND..." checks an exit code, and $CASES is
-// the testdata folder.
+// TestScripts runs testdata/scripts. There, "exits N COMMAND..." checks an exit code,
+// "replace FILE OLD NEW COPY" writes a changed copy, and $CASES is the testdata folder.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: modeltest.Path("scripts"),
@@ -22,8 +24,16 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CASES", modeltest.Path("."))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
 	})
+}
+
+func replace(script *testscript.TestScript, _ bool, args []string) {
+	text := script.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		script.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	script.Check(os.WriteFile(script.MkAbs(args[3]), []byte(strings.Replace(text, args[1], args[2], 1)), 0o666))
 }
 
 func exits(script *testscript.TestScript, _ bool, args []string) {

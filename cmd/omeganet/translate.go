@@ -4,20 +4,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker/circuit/aiger"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets"
 )
 
-var targets = []string{"network", "machine"}
+var targets = []string{"network", "machine", "aiger"}
 
 type translateOptions struct {
-	to, output            string
+	to, output, aiger     string
 	precision, weightBits *int // nil if not asked for
 }
 
@@ -26,7 +30,7 @@ func (a *app) translateCommand() *cobra.Command {
 	var precision, weightBits int
 	command := &cobra.Command{
 		Use:   "translate MODEL --to " + strings.Join(targets, "|"),
-		Short: "Turn a machine into a network or a network into a machine, or quantise a network",
+		Short: "Turn a machine into a network or a network into a machine; quantise or export a network",
 		Example: "  omeganet translate example:balance --to network -o balance-net.yaml\n" +
 			"  omeganet translate example:leaky --to network --precision 8",
 		Args: arguments(1, 1),
@@ -37,8 +41,8 @@ func (a *app) translateCommand() *cobra.Command {
 			if command.Flags().Changed("weight-bits") {
 				options.weightBits = &weightBits
 			}
-			if options.to = strings.ToLower(options.to); options.to != "network" && (options.precision != nil || options.weightBits != nil) {
-				return errors.New("--precision and --weight-bits go with --to network")
+			if options.to = strings.ToLower(options.to); options.to != "network" && options.to != "aiger" && (options.precision != nil || options.weightBits != nil) {
+				return errors.New("--precision and --weight-bits go with --to network or aiger")
 			}
 			if min(precision, weightBits) < 0 || max(precision, weightBits) > nets.MaxPrecision {
 				return fmt.Errorf("--precision and --weight-bits take from 0 to %d bits", nets.MaxPrecision)
@@ -57,6 +61,7 @@ func (a *app) translateCommand() *cobra.Command {
 	flags.StringVarP(&options.output, "output", "o", "", "write to this `FILE` and not to standard output")
 	flags.IntVar(&precision, "precision", 0, "round the sigmoid cells to `P` bits after each step")
 	flags.IntVar(&weightBits, "weight-bits", 0, "round the weights to multiples of 2^-`K`")
+	flags.StringVar(&options.aiger, "aiger", "justice", "the `FORM` of an AIGER file: justice, or for ABC, outputs or safety")
 	_ = command.MarkFlagRequired("to") // the flag exists
 	return command
 }
@@ -71,6 +76,9 @@ func translate(source string, options translateOptions) (writtenReport, error) {
 		model, err = toQuantisedNetwork(model, options)
 	case "machine":
 		model, err = model.ToMachine()
+	case "aiger":
+		written, err := toAIGER(model, options)
+		return written, about(source, err)
 	default:
 		return writtenReport{}, suggest.Unknown("target", options.to, targets)
 	}
@@ -89,6 +97,22 @@ func toQuantisedNetwork(model omeganet.Model, options translateOptions) (*omegan
 		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision)}
 	}
 	return network, err
+}
+
+func toAIGER(model omeganet.Model, options translateOptions) (writtenReport, error) {
+	forms := []string{"justice", "outputs", "safety"}
+	form := slices.Index(forms, strings.ToLower(options.aiger))
+	if form < 0 {
+		return writtenReport{}, suggest.Unknown("form of AIGER", options.aiger, forms)
+	}
+	network, err := toQuantisedNetwork(model, options)
+	if err != nil {
+		return writtenReport{}, err
+	}
+	var text strings.Builder
+	write := []func(io.Writer, *nets.Network, bool) error{aiger.Write, aiger.WriteOutputs, aiger.WriteSafety}[form]
+	err = write(&text, network.Net, strings.EqualFold(filepath.Ext(options.output), ".aig"))
+	return writtenReport{Kind: "aiger", Summary: "the circuit of " + viewOf(network).size(), Text: text.String()}, err
 }
 
 // writtenReport is a file's text, or else where it was written.

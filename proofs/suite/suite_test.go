@@ -1,0 +1,32 @@
+package suite
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/omeganet/omeganet/internal/modeltest"
+	"github.com/omeganet/omeganet/internal/randmodel"
+)
+
+func TestEveryStatementHoldsOnRandomModels(t *testing.T) {
+	var instances Instances
+	instances.AddRandom(7, 4)
+	rows := modeltest.Must(Check(t.Context(), &instances, 7))(t)
+	for _, row := range rows {
+		if row.Failure != nil || row.Instances < 4 {
+			t.Errorf("%+v", row)
+		}
+	}
+	if len(rows) < len(theorem1Statements(&instances)) {
+		t.Errorf("only %d rows", len(rows))
+	}
+}
+
+func TestARowReportsItsFirstFailureAndSkipsTheInconclusive(t *testing.T) {
+	outcomes := []instance[error]{{"a", nil}, {"b", errInconclusive}, {"c", errors.New("wrong")}, {"d", errors.New("wrong")}}
+	row := forEach("claim", Proved, outcomes, func(_ context.Context, _ randmodel.Source, outcome error) error { return outcome }).check(t.Context(), 0)
+	if row.Instances != 3 || row.Failure == nil || row.Failure.Error() != "c: wrong" {
+		t.Errorf("got %+v", row)
+	}
+}
