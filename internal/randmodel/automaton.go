@@ -1,6 +1,13 @@
 package randmodel
 
-import "github.com/omeganet/omeganet/automata"
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/omeganet/omeganet/automata"
+)
 
 // Marks draws a set of marks below sets.
 func Marks(r Source, sets int) automata.Marks {
@@ -23,4 +30,40 @@ func Acceptance(r Source, sets int) automata.Acceptance {
 		rows[i] = Marks(r, sets)
 	}
 	return automata.Acceptance{Sets: sets, Table: automata.NewTable(rows)}
+}
+
+// AutomatonShape says what kind of automaton to draw.
+type AutomatonShape struct {
+	Inputs, States, Sets int
+	// Deterministic gives each letter at most one edge, and the automaton one start.
+	Deterministic bool
+}
+
+// Automaton draws an automaton with any acceptance. A few letters have no edge, and the states that
+// are not reachable are left out. It lists the alphabet, so it is for few inputs.
+func Automaton(r Source, shape AutomatonShape) *automata.Automaton {
+	e := automata.NewExplorer[int](context.Background(), Names("u", shape.Inputs), Acceptance(r, shape.Sets), math.MaxInt)
+	draw := func() int32 {
+		state := r.IntN(shape.States)
+		return e.Reach([]byte(strconv.Itoa(state)), func() int { return state })
+	}
+	if e.Start = []int32{draw()}; !shape.Deterministic && OneIn(r, 4) {
+		e.Start = slices.Compact(append(e.Start, draw()))
+	}
+	a, _ := e.Run(func(int) error { // nothing limits it
+		for _, letter := range automata.Alphabet(shape.Inputs) {
+			edges := 1
+			if !shape.Deterministic {
+				edges = []int{1, 1, 2, 0, 2, 3}[r.IntN(6)]
+			} else if OneIn(r, 12) {
+				edges = 0
+			}
+			for range edges {
+				marks := Marks(r, shape.Sets).Minus(Marks(r, shape.Sets))
+				e.AddEdge(automata.Minterm(letter).Diagram(e.Letters), draw(), e.MarkSet(marks))
+			}
+		}
+		return nil
+	})
+	return a
 }
