@@ -29,7 +29,7 @@ const (
 	// finiteMemory is for listing a side that is not a network.
 	finiteMemory = 1 << 23
 	// A ruling is charged as this much work, and an undecided one as much more.
-	rulingCost, undecidedCost = 1 << 15, 1 << 21
+	rulingCost, undecidedCost = 1 << 13, 1 << 20
 )
 
 // Search is the engine.
@@ -40,7 +40,20 @@ func Search(ctx context.Context, search *query.Search) (err error) {
 		return err
 	}
 	judge, tried := search.NewJudge(), map[string]bool{}
-	return s.solve(ctx, search.Bound > 0, func(a *abstraction, g *graph) (bool, error) {
+	isWitness := func(lasso automata.Lasso, spent *budget) bool {
+		lasso = lasso.Shortest()
+		key := lasso.String()
+		if tried[key] {
+			return false
+		}
+		tried[key] = true
+		ruling := judge.Rule(ctx, lasso, 1)
+		if spent.work += rulingCost; ruling.Outcome == query.Undecided {
+			spent.work += undecidedCost
+		}
+		return ruling.Outcome == query.Witness && search.Report(ctx, Method, lasso, ruling)
+	}
+	return s.solve(ctx, search.Bound > 0, []layout{{}, {opening: 200}}, func(a *abstraction, g *graph) (bool, error) {
 		splitter := g.NewSplitter()
 		cycle, err := splitter.Find(ctx, splitter.Whole(), goal)
 		if err != nil {
@@ -50,28 +63,37 @@ func Search(ctx context.Context, search *query.Search) (err error) {
 			search.Prove(Method)
 			return true, nil
 		}
-		if lasso := g.LassoThrough(*cycle, cycle.Marks); !tried[lasso.String()] {
-			tried[lasso.String()] = true
-			a.spent.work += rulingCost
-			switch ruling := judge.Rule(ctx, lasso, 1); ruling.Outcome {
-			case query.Witness:
-				return search.Report(ctx, Method, lasso, ruling), nil
-			case query.Undecided:
-				a.spent.work += undecidedCost
+		var inside []step
+		for _, edge := range g.Edges(*cycle) {
+			inside = append(inside, g.steps[edge])
+		}
+		doubtful := those(inside, a.isDoubtful)
+		for _, lasso := range a.candidates(g, *cycle, doubtful) {
+			if isWitness(lasso, a.spent) {
+				return true, nil
 			}
 		}
-		return false, a.refineCycle(g, *cycle)
+		return false, a.refineCycle(g, inside, doubtful)
 	})
 }
 
-// refineCycle sharpens the doubtful steps of a spurious cycle. The cycle may instead be out of reach,
-// behind a switch that was left open elsewhere, so the nearest of those are sharpened too.
-func (a *abstraction) refineCycle(g *graph, cycle automata.Component) error {
-	var inside []step
-	for _, edge := range g.Edges(cycle) {
-		inside = append(inside, g.steps[edge])
+// candidates returns lassos that may satisfy the goal: the cycle's own, first without its prefix, and
+// some doubtful histories repeated forever. The last bring a sum near 1 again and again, and there are
+// more of them as the graph grows, at a fixed share of its cost.
+func (a *abstraction) candidates(g *graph, cycle automata.Component, doubtful []step) []automata.Lasso {
+	own := g.LassoThrough(cycle, cycle.Marks)
+	lassos := []automata.Lasso{{Cycle: own.Cycle}, own}
+	count := min(len(doubtful), 2+len(g.To)*edgeCost/rulingCost)
+	for i := range count {
+		lassos = append(lassos, automata.Lasso{Cycle: a.spell(doubtful[len(doubtful)-1-i*(len(doubtful)/count)])})
 	}
-	doubtful, forks := those(inside, a.isDoubtful), those(g.steps, a.forks)
+	return lassos
+}
+
+// refineCycle sharpens the doubtful ones among the steps inside a spurious cycle. The cycle may instead be
+// out of reach, behind a switch that was left open elsewhere, so the nearest of those are sharpened too.
+func (a *abstraction) refineCycle(g *graph, inside, doubtful []step) error {
+	forks := those(g.steps, a.forks)
 	if len(doubtful) > 0 {
 		forks = forks[:min(len(forks), len(doubtful))]
 	}
@@ -90,8 +112,7 @@ func systemOf(ctx context.Context, q *query.Query) (*system, automata.Goal, erro
 		if source, ok := side.Model.(query.NetworkSource); ok {
 			n := source.Network()
 			hasSigmoid = hasSigmoid || n.Count(nets.Sigmoid) > 0
-			read := automata.Or()
-			read.Args = n.Meaningful.Atoms
+			read := automata.Formula{Op: automata.OpOr, Args: n.Meaningful.Atoms}
 			outputs := slices.Compact(slices.Sorted(slices.Values(read.Variables())))
 			networks, networkSides = append(networks, wired{n.Cone(outputs), side.Wires}), append(networkSides, i)
 		} else {

@@ -75,7 +75,7 @@ func TestKnownAnswers(t *testing.T) {
 	expect("rounds up to 1", false, first, language("sigmoid: {x: x/2 + u/2}, outputs: {y: x}, precision: 40"))
 	expect("dies out", true, first, language("sigmoid: {x: 9/10*x + u/100}, outputs: {y: 5*x}, initial: {x: 1}"))
 	expect("sigmoid latch", true, differ,
-		language("sigmoid: {x: x/4 + u/2, s: s + 100*x - 60}, outputs: {y: s}"),
+		language("sigmoid: {x: x/4 + u/2, g: 100*x - 60, s: s + g}, outputs: {y: s}"),
 		language("threshold: {last: u, s: 2*s + last + u - 1}, outputs: {y: s}"))
 	expect("threshold latch", true, differ,
 		language("sigmoid: {x: x/4 + u/2}, outputs: {y: y + 5/3*x}"),

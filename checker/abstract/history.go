@@ -42,8 +42,8 @@ type abstraction struct {
 	next, cut box
 }
 
-func (s *system) newAbstraction(bands int64, spent *budget) (*abstraction, error) {
-	regions, err := s.findRegions(bands, spent)
+func (s *system) newAbstraction(l layout, spent *budget) (*abstraction, error) {
+	regions, err := s.findRegions(l, spent)
 	a := &abstraction{system: s, spent: spent, regions: regions, next: slices.Clone(s.start), cut: slices.Clone(s.start)}
 	for i, r := range regions {
 		a.histories = append(a.histories, &history{origin: int32(i), region: int32(i), parent: none, suffix: none, box: r.box})
@@ -162,6 +162,18 @@ func (a *abstraction) graph() (*graph, error) {
 	}
 	g.MarkSets = a.shared.MarkSets
 	return g, nil
+}
+
+// spell returns letters that follow a step's history and then its exit.
+func (a *abstraction) spell(s step) automata.Word {
+	var word automata.Word
+	for s.history != none {
+		h := a.histories[s.history]
+		label := a.regions[h.region].exits[s.exit].label
+		word, s = append(word, automata.Letter(a.shared.Letters.Least(label, len(a.finite.Inputs)))), step{h.parent, h.last}
+	}
+	slices.Reverse(word)
+	return word
 }
 
 func (a *abstraction) forks(s step) bool { return a.histories[s.history].moves[s.exit].forks }

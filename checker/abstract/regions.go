@@ -11,11 +11,21 @@ import (
 // the least possible, and so stop at a limit that lies on the scale.
 const patience = 160
 
+// layout says which states, beyond those that differ in a Boolean way, get regions of their own.
+type layout struct {
+	// bands tells keepers apart by that many equal ranges, besides 0 and 1; with none, not at all.
+	bands int64
+	// opening is how many first steps are kept apart from each other and from all later ones, so that
+	// a start far from where the network settles does not swell the boxes that recur.
+	opening int32
+}
+
 // region is a state of the coarsest abstraction: a box around all reachable states that agree on the
 // finite automaton's state, the switches, and roughly on the keepers.
 type region struct {
 	box     box
 	finite  int32
+	time    int32  // at most the opening
 	exits   []exit // in order of class
 	visits  int
 	waiting bool
@@ -29,26 +39,26 @@ type exit struct {
 }
 
 // findRegions grows regions until they are closed under steps. The first ones are the starts, which no
-// exit enters. Keepers are told apart by that many equal bands, besides 0 and 1; with no bands, not at all.
-func (s *system) findRegions(bands int64, spent *budget) ([]*region, error) {
+// exit enters.
+func (s *system) findRegions(l layout, spent *budget) ([]*region, error) {
 	var regions, queue []*region
-	add := func(b box, finite int32) {
-		r := &region{box: slices.Clone(b), finite: finite, waiting: true}
+	add := func(b box, finite, time int32) {
+		r := &region{box: slices.Clone(b), finite: finite, time: time, waiting: true}
 		regions, queue = append(regions, r), append(queue, r)
 		spent.memory += 200 + 24*len(b)
 	}
 	for _, start := range s.finite.Start {
-		add(s.start, start)
+		add(s.start, start, 0)
 	}
 	ids, next := map[string]int32{}, make(box, len(s.start))
 	var key []byte
-	enter := func(finite int32) int32 {
-		key = s.appendKey(key[:0], next, finite, bands)
+	enter := func(finite, time int32) int32 {
+		key = s.appendKey(binary.LittleEndian.AppendUint32(key[:0], uint32(time)), next, finite, l.bands)
 		id, known := ids[string(key)]
 		if !known {
 			id = int32(len(regions))
 			ids[string(key)] = id
-			add(next, finite)
+			add(next, finite, time)
 		} else if r := regions[id]; r.box.join(next, max(r.visits-patience, 0)) && !r.waiting {
 			r.waiting, queue = true, append(queue, r)
 		}
@@ -68,7 +78,7 @@ func (s *system) findRegions(bands int64, spent *budget) ([]*region, error) {
 					continue
 				}
 				err := eachCase(next, s.switches, func() error {
-					r.exits = append(r.exits, exit{int32(class), edge, enter(s.finite.To[edge]), label})
+					r.exits = append(r.exits, exit{int32(class), edge, enter(s.finite.To[edge], min(r.time+1, l.opening)), label})
 					return spent.add(60+4*len(next), 32)
 				})
 				if err != nil {

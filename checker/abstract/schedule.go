@@ -10,8 +10,8 @@ import (
 // Work is counted in units of about one product of a weight and a bound.
 const (
 	edgeCost    = 40
-	firstWork   = 1 << 21
-	boundedWork = 1 << 25
+	firstWork   = 1 << 20
+	boundedWork = 3 << 24
 	maxMemory   = 1 << 29
 )
 
@@ -40,35 +40,32 @@ func (b *budget) add(work, memory int) error {
 // round looks at one graph. Unless it settles the question, it refines the abstraction.
 type round func(a *abstraction, g *graph) (settled bool, err error)
 
-// solve plays rounds until one settles the question. Nothing tells beforehand how finely the keepers
-// must be told apart, so each way gets a turn, with more work every time.
-func (s *system) solve(ctx context.Context, bounded bool, play round) (err error) {
-	ways := []int64{0}
+// solve plays rounds until one settles the question. Nothing tells beforehand which layout suits the
+// system, so each gets a turn, with more work every time. If bounded, there are two turns.
+func (s *system) solve(ctx context.Context, bounded bool, layouts []layout, play round) (err error) {
 	if len(s.keepers) > 0 {
-		ways = append(ways, 1, 8, 256)
+		layouts = append(layouts, layout{bands: 1}, layout{bands: 8}, layout{bands: 256})
 	}
-	for limit := firstWork; len(ways) > 0; limit *= 4 {
-		if len(ways) == 1 && !bounded {
-			limit = 1 << 60
-		} else if bounded && (len(ways) == 1 || limit > firstWork) {
-			limit = boundedWork / len(ways)
+	for turn, limit := 0, firstWork; len(layouts) > 0 && !(bounded && turn == 2); turn, limit = turn+1, 4*limit {
+		if bounded && turn == 1 {
+			limit = boundedWork / len(layouts)
 		}
-		var hopeful []int64
-		for _, bands := range ways {
-			if err = s.attempt(bands, &budget{ctx: ctx, limit: limit}, play); err == nil || ctx.Err() != nil {
+		var hopeful []layout
+		for _, l := range layouts {
+			if err = s.attempt(l, &budget{ctx: ctx, limit: limit}, play); err == nil || ctx.Err() != nil {
 				return err
 			}
-			if errors.Is(err, errOutOfWork) && (!bounded || limit == firstWork) {
-				hopeful = append(hopeful, bands)
+			if errors.Is(err, errOutOfWork) {
+				hopeful = append(hopeful, l)
 			}
 		}
-		ways = hopeful
+		layouts = hopeful
 	}
 	return err
 }
 
-func (s *system) attempt(bands int64, spent *budget, play round) error {
-	a, err := s.newAbstraction(bands, spent)
+func (s *system) attempt(l layout, spent *budget, play round) error {
+	a, err := s.newAbstraction(l, spent)
 	if err != nil {
 		return err
 	}

@@ -12,10 +12,10 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
-// contracting draws a dense network whose rows have absolute sums of about 0.6.
-func contracting(seed uint64, cells int) *nets.Network {
+// contracting draws a dense network whose rows have absolute sums of about gain/100.
+func contracting(seed uint64, cells, gain int) *nets.Network {
 	r := randmodel.Seeded(seed)
-	n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 1, Sigmoid: cells, Outputs: 1, Denominator: 1000, Spread: min(1200/cells, 900)})
+	n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 1, Sigmoid: cells, Outputs: 1, Denominator: 1000, Spread: 20 * gain / cells})
 	n.Meaningful = &infinitelyOften
 	return n
 }
@@ -23,12 +23,13 @@ func contracting(seed uint64, cells int) *nets.Network {
 // BenchmarkQuantisedCopies reports what becomes, within the work of a search with a bound, of the pairs
 // that no lasso of size 8 tells apart. Networks that accept all of the shortest lassos, or none, are left out.
 func BenchmarkQuantisedCopies(b *testing.B) {
-	for _, cells := range []int{2, 4, 8} {
-		for _, bits := range []int{8, 16} {
-			b.Run(fmt.Sprintf("cells=%d/bits=%d", cells, bits), func(b *testing.B) {
+	for _, cells := range []int{2, 4, 8, 16} {
+		for _, setting := range [][2]int{{60, 8}, {60, 16}, {90, 8}, {90, 16}, {130, 8}, {130, 16}} {
+			gain, bits := setting[0], setting[1]
+			b.Run(fmt.Sprintf("cells=%d/gain=%d/bits=%d", cells, gain, bits), func(b *testing.B) {
 				var alike []*query.Query
 				for seed := uint64(0); len(alike) < 30; seed++ {
-					n := contracting(seed, cells)
+					n := contracting(seed, cells, gain)
 					if !isVaried(b, n) {
 						continue
 					}
