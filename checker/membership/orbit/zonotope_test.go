@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
@@ -36,6 +37,42 @@ func TestAZonotopeHoldsTheExactRunFromEachCornerOfItsBox(t *testing.T) {
 	}
 }
 
+// checkLeaps compares the first leaps with the exact run, and counts the long ones.
+func checkLeaps(t *testing.T, n *nets.Network, lasso automata.Lasso) (leaps int) {
+	d := New(n).NewDecider().(*decider)
+	d.lasso = lasso
+	d.budget.reset(t.Context(), 2)
+	d.reach(0, d.lasso.Size())
+	run, time := d.start.Clone(), 0
+	for ; time < d.lasso.Size(); time++ {
+		run.Step(d.lasso.At(time))
+	}
+	for range 3 {
+		d.record.reset()
+		d.leap()
+		// The first time that the run is there may come before the leap's, but only in a cycle.
+		for rounds := 0; rounds == 0 || !slices.Equal(run.AppendBox(nil), d.now); rounds++ {
+			if rounds == driftRounds {
+				leaps++
+			}
+			for _, letter := range d.lasso.Cycle {
+				run.Step(letter)
+				if rounds > 4000 || !slices.ContainsFunc(d.record.seen, func(s *state) bool { return s.bits == string(run.Outputs()) }) {
+					t.Fatalf("on %v the leap to %v is wrong after %d rounds\n%v", d.lasso, d.now, rounds, n)
+				}
+			}
+		}
+	}
+	return leaps
+}
+
+// Both ends of each doubled stretch have y = 0, which is 1 only where x is 3 modulo 7.
+func TestALeapDoesNotCrossUnevenRounding(t *testing.T) {
+	n := modeltest.Network(t, `{kind: network, inputs: [u], precision: 7, initial: {x: 12/128},
+		sigmoid: {x: x + u/128, seventh: x/7 - 2*u, whole: x - 2*u}, outputs: {y: 43*whole - 301*seventh}, meaningful: Inf(y)}`)
+	checkLeaps(t, n, modeltest.Lasso(t, "(011)", n.Inputs))
+}
+
 func TestALeapLandsOnTheExactRunAndMissesNoOutputs(t *testing.T) {
 	leaps, r := 0, randmodel.Seeded(2)
 	for range 3000 {
@@ -46,30 +83,7 @@ func TestALeapLandsOnTheExactRunAndMissesNoOutputs(t *testing.T) {
 				n.Cells[i].Sum.Inputs[j].Weight = big.NewRat(int64(1+r.IntN(3)), 256)
 			}
 		}
-		d := New(n).NewDecider().(*decider)
-		d.lasso = randmodel.Lasso(r, 1, 3)
-		d.budget.reset(t.Context(), 2)
-		d.reach(0, d.lasso.Size())
-		run, time := d.start.Clone(), 0
-		for ; time < d.lasso.Size(); time++ {
-			run.Step(d.lasso.At(time))
-		}
-		for range 3 {
-			d.record.reset()
-			d.leap()
-			// The first time that the run is there may come before the leap's, but only in a cycle.
-			for rounds := 0; rounds == 0 || !slices.Equal(run.AppendBox(nil), d.now); rounds++ {
-				if rounds == driftRounds {
-					leaps++
-				}
-				for _, letter := range d.lasso.Cycle {
-					run.Step(letter)
-					if rounds > 4000 || !slices.ContainsFunc(d.record.seen, func(s *state) bool { return s.bits == string(run.Outputs()) }) {
-						t.Fatalf("on %v the leap to %v is wrong after %d rounds\n%v", d.lasso, d.now, rounds, n)
-					}
-				}
-			}
-		}
+		leaps += checkLeaps(t, n, randmodel.Lasso(r, 1, 3))
 	}
 	if leaps < 100 {
 		t.Errorf("only %d leaps were long", leaps)
