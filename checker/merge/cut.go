@@ -24,7 +24,7 @@ const (
 var errRemainder = errors.New("the parts that the networks do not share may differ")
 
 // finish asks whether a goal can hold on ever larger remainders, each of which has every run that
-// the system has. Mark i of the goal is on the steps at which atoms[i] holds.
+// the system has. Mark i is on the steps at which atoms[i] holds.
 func (m *merged) finish(ctx context.Context, atoms []automata.Formula, possible func(*automata.Automaton) (bool, error)) error {
 	shared, count := make([]bool, len(m.members)), 0
 	for class, members := range m.members {

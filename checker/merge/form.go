@@ -73,14 +73,6 @@ func (d domain) equal(other domain) bool {
 
 // meet returns a domain for a variable that lies in both.
 func (d domain) meet(other domain) domain {
-	if d.low.less(other.low) {
-		d.low = other.low
-	}
-	if other.high.less(d.high) {
-		d.high = other.high
-	}
-	if d.step.less(other.step) {
-		d.step = other.step
-	}
+	d.low, d.high, d.step = greater(d.low, other.low), lesser(d.high, other.high), greater(d.step, other.step)
 	return d
 }

@@ -57,6 +57,26 @@ func check(ctx context.Context, s *system, r relation) (*merged, error) {
 	return m, nil
 }
 
+// prove merges what it can, and returns nil if conclude does.
+func (s *system) prove(ctx context.Context, conclude func(*merged) error) error {
+	if err := s.bound(ctx); err != nil {
+		return err
+	}
+	attempt := func(tableBits int) error {
+		s.tableBits = tableBits
+		m, err := mergeCells(ctx, s)
+		if err != nil {
+			return err
+		}
+		return conclude(m)
+	}
+	err := attempt(fewBits)
+	if err != nil && s.passedOver && s.resemble(ctx) {
+		return attempt(manyBits)
+	}
+	return err
+}
+
 // mergeCells finds ties and proves them.
 func mergeCells(ctx context.Context, s *system) (*merged, error) {
 	r, err := guess(ctx, s)

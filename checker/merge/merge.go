@@ -37,10 +37,7 @@ func Search(ctx context.Context, search *query.Search) error {
 	if len(s.outputs) < 2 {
 		return errors.ErrUnsupported
 	}
-	m, err := mergeCells(ctx, s)
-	if err == nil {
-		err = m.refute(ctx, goal, conditions)
-	}
+	err := s.prove(ctx, func(m *merged) error { return m.refute(ctx, goal, conditions) })
 	if err == nil {
 		search.Prove(Method)
 	}
@@ -114,10 +111,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	}
 	s.add(left, wires)
 	s.add(right, wires)
-	m, err := mergeCells(ctx, s)
-	if err == nil {
-		err = m.matchOutputs(ctx)
-	}
+	err = s.prove(ctx, func(m *merged) error { return m.matchOutputs(ctx) })
 	return err == nil, nil, err
 }
 

@@ -86,8 +86,23 @@ func (a number) inverse() number {
 
 func (a number) minus(b number) number { return a.plus(b.negated()) }
 func (a number) over(b number) number  { return a.times(b.inverse()) }
-func (a number) less(b number) bool    { return a.minus(b).sign() < 0 }
 func (a number) isZero() bool          { return a == number{} }
+
+func (a number) less(b number) bool {
+	if a.wide != nil || b.wide != nil {
+		return a.rat().Cmp(b.rat()) < 0
+	}
+	return a.above()*b.below() < b.above()*a.below()
+}
+
+func lesser(a, b number) number {
+	if b.less(a) {
+		return b
+	}
+	return a
+}
+
+func greater(a, b number) number { return lesser(a.negated(), b.negated()).negated() }
 
 func (a number) sign() int {
 	if a.wide != nil {

@@ -10,8 +10,7 @@ import (
 type refiner struct {
 	*stepper
 	classes []class
-	place   []int   // of each cell among the members of its class
-	readers [][]int // by cell
+	place   []int // of each cell among the members of its class
 	// stale lists, once each, the cells whose successor may have changed.
 	stale   []int
 	isStale []bool
@@ -39,15 +38,10 @@ func guess(ctx context.Context, s *system) (relation, error) {
 	count := len(s.cells)
 	r := &refiner{
 		stepper: newStepper(s, relation{ties: slices.Repeat([]tie{{class: constant}}, count)}),
-		place:   make([]int, count), readers: make([][]int, count), isStale: make([]bool, count),
+		place:   make([]int, count), isStale: make([]bool, count),
 	}
 	for index := range s.cells {
 		r.stale = append(r.stale, index)
-		for _, t := range s.cells[index].sum.terms {
-			if from := t.variable - s.inputs; from >= 0 {
-				r.readers[from] = append(r.readers[from], index)
-			}
-		}
 	}
 	for len(r.stale) > 0 {
 		groups, err := r.stepStale(ctx)
@@ -59,12 +53,36 @@ func guess(ctx context.Context, s *system) (relation, error) {
 	return r.relation, nil
 }
 
-// stepStale steps all stale cells under the same claim, so that twins are never seen out of step.
+// takeDue removes from the stale cells those to step now. The class of a cell that reads very many
+// waits for the rest to settle, or the sum over a long chain would be redone for each link.
+func (r *refiner) takeDue() (due []int) {
+	const manyTerms = 64
+	waits := map[int]bool{}
+	for _, index := range r.stale {
+		if class := r.ties[index].class; class != constant && len(r.cells[index].sum.terms) > manyTerms {
+			waits[class] = true
+		}
+	}
+	r.stale = slices.DeleteFunc(r.stale, func(index int) bool {
+		now := !waits[r.ties[index].class]
+		if now {
+			due = append(due, index)
+		}
+		return now
+	})
+	if len(due) == 0 {
+		due, r.stale = r.stale, nil
+	}
+	return due
+}
+
+// stepStale steps the stale cells of a class under the same claim, so that twins are never seen out of step.
 func (r *refiner) stepStale(ctx context.Context) ([]group, error) {
 	var groups []group
 	var key []byte
 	found := map[origin]int{}
-	for _, index := range r.stale {
+	due := r.takeDue()
+	for _, index := range due {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -90,7 +108,6 @@ func (r *refiner) stepStale(ctx context.Context) ([]group, error) {
 		}
 		groups[at].cells = append(groups[at].cells, index)
 	}
-	r.stale = r.stale[:0]
 	return groups, nil
 }
 
@@ -135,7 +152,7 @@ func (r *refiner) split(groups []group) {
 
 func (r *refiner) wakeReaders(cells []int) {
 	for _, index := range cells {
-		for _, reader := range r.readers[index] {
+		for _, reader := range r.cells[index].readers {
 			if !r.isStale[reader] {
 				r.isStale[reader], r.stale = true, append(r.stale, reader)
 			}

@@ -2,13 +2,16 @@ package merge
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/omeganet/omeganet/nets"
 )
 
-// tableVariables is the most bits on which a cell is known by its truth table.
-const tableVariables = 12
+const (
+	// Truth tables are first made for cells of fewBits bits, and of manyBits only if that proves nothing.
+	fewBits, manyBits = 10, 32
+	// maxDecisions bounds the work of one stepper on the tables of more than fewBits.
+	maxDecisions = 1 << 20
+)
 
 // stepper takes one symbolic step of a system under a relation. Its variables are the inputs, the
 // classes, and then the responses: nonlinear functions of the former two, each numbered once by a
@@ -19,17 +22,17 @@ type stepper struct {
 	domains   []domain // by variable
 	responses map[string]int
 
-	terms []term
-	key   []byte
-	sums  []int64
+	terms  []term
+	key    []byte
+	tables diagrams
 }
 
 func newStepper(s *system, r relation) *stepper {
-	domains := make([]domain, s.inputs+len(s.cells))
+	domains := make([]domain, s.inputs+len(s.cells), s.inputs+2*len(s.cells))
 	for input := range s.inputs {
 		domains[input] = bit()
 	}
-	return &stepper{system: s, relation: r, domains: domains, responses: map[string]int{}}
+	return &stepper{system: s, relation: r, domains: domains, responses: make(map[string]int, len(s.cells)), tables: diagrams{nodes: map[decision]int32{}}}
 }
 
 // classDomain returns the domain that the relation gives to a class with these cells.
@@ -155,8 +158,8 @@ func (s *stepper) skipsTheSlope(sum form, r reach) bool {
 		return true
 	}
 	from, to := cutoff(sum, r.step, leastPositive), cutoff(sum, r.step, whole(1))
-	return r.bits && from.wide == nil && to.wide == nil && s.tabulate(sum, r.step) &&
-		!slices.ContainsFunc(s.sums, func(steps int64) bool { return from.above() <= steps && steps < to.above() })
+	return r.bits && from.wide == nil && to.wide == nil && s.tabulate(sum.terms, r.step) &&
+		s.tables.atLeast(0, from.above()).node == s.tables.atLeast(0, to.above()).node
 }
 
 // cutoff returns the least number of steps above its bias at which a sum reaches a level.
@@ -164,23 +167,13 @@ func cutoff(sum form, step, level number) number {
 	return sum.bias.minus(level).over(step).floor().negated()
 }
 
-// tabulate lists in s.sums, if it can, how many steps a sum of bits is above its bias. Bit i of an
-// index is the value of term i.
-func (s *stepper) tabulate(sum form, step number) bool {
-	if len(sum.terms) > tableVariables {
+// tabulate loads a sum of bits into s.tables, if it is small enough.
+func (s *stepper) tabulate(terms []term, step number) bool {
+	if len(terms) > s.tableBits {
+		s.passedOver = s.passedOver || len(terms) <= manyBits
 		return false
 	}
-	s.sums = append(s.sums[:0], 0)
-	for _, t := range sum.terms {
-		weight := t.weight.over(step)
-		if weight.wide != nil {
-			return false
-		}
-		for _, without := range s.sums {
-			s.sums = append(s.sums, without+weight.above())
-		}
-	}
-	return true
+	return (len(terms) <= fewBits || s.tables.built < maxDecisions) && s.tables.load(terms, step)
 }
 
 // threshold returns the bit "sum ≥ 1" of a sum that is not constant.
@@ -191,51 +184,27 @@ func (s *stepper) threshold(sum form, r reach) form {
 		factor := sum.terms[0].weight.abs().inverse()
 		sum.rescale(factor, factor.negated())
 	} else {
+		// Of the inequality and its opposite, take the one that fails where all variables are 0.
 		least := cutoff(sum, r.step, whole(1))
-		if r.bits && least.wide == nil && s.tabulate(sum, r.step) {
-			return s.table(sum.terms, least.above())
-		}
 		sum.bias = number{}
 		sum.rescale(r.step.inverse(), least.negated())
-		if mirrored = sum.terms[0].weight.sign() < 0; mirrored {
+		if mirrored = least.sign() <= 0; mirrored {
 			sum.rescale(whole(-1), whole(-1))
+		}
+		if r.bits && sum.bias.wide == nil && s.tabulate(sum.terms, whole(1)) {
+			return s.table(s.tables.atLeast(0, -sum.bias.above()), mirrored)
 		}
 	}
 	s.key = sum.appendKey(append(s.key[:0], '>')) // now the bit is "sum ≥ 0"
 	return s.response(bit(), mirrored)
 }
 
-// table returns the bit "s.sums ≥ least" by its truth table over the terms that matter.
-func (s *stepper) table(terms []term, least int64) form {
-	fires := func(row int) bool { return s.sums[row] >= least }
-	mirrored, matter, count, last := fires(0), 0, 0, 0
-	s.key = append(s.key[:0], 't', 0)
-	for i, t := range terms {
-		for row := range s.sums {
-			if fires(row) != fires(row|1<<i) {
-				matter, count, last = matter|1<<i, count+1, t.variable
-				s.key = binary.AppendUvarint(s.key, uint64(t.variable))
-				break
-			}
-		}
+// table returns a function of bits that is neither constant nor true where all are 0, or its mirror.
+func (s *stepper) table(function span, mirrored bool) form {
+	if function.top.without == never && function.top.with == always {
+		return literalForm(int(function.top.variable), mirrored)
 	}
-	switch {
-	case count == 0 && mirrored:
-		return form{bias: whole(1)}
-	case count == 0:
-		return form{}
-	case count == 1:
-		return literalForm(last, mirrored)
-	}
-	s.key[1] = byte(count)
-	for place, row := 0, 0; place < 1<<count; place, row = place+1, (row-matter)&matter {
-		if place%8 == 0 {
-			s.key = append(s.key, 0)
-		}
-		if fires(row) != mirrored {
-			s.key[len(s.key)-1] |= 1 << (place % 8)
-		}
-	}
+	s.key = binary.AppendUvarint(append(s.key[:0], 't'), uint64(function.node))
 	return s.response(bit(), mirrored)
 }
 

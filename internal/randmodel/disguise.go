@@ -149,7 +149,7 @@ func (d *disguiser) gap(sum nets.Sum) *big.Rat {
 
 // reweigh raises each number by so little that all of them together do not bridge a gap.
 func (d *disguiser) reweigh(cell *nets.Cell) {
-	const mostTerms = 12
+	const mostTerms = 20
 	terms := len(cell.Sum.Inputs) + len(cell.Sum.Cells)
 	if gap := d.gap(cell.Sum); gap != nil && cell.Kind != nets.Sigmoid && terms <= mostTerms {
 		cell.Sum = cell.Sum.Map(func(weight *big.Rat) *big.Rat {
