@@ -1,8 +1,8 @@
 package orbit
 
 // Many lassos share a cycle, up to rotation. Each cycle gets one trap, as large as can be proved,
-// which decides a lasso as soon as its state is inside. The trap is a function of the network and the
-// cycle alone, and has a budget of its own, so keeping it changes no decision.
+// which decides a lasso as soon as its state is inside. The trap is a function of the network, the
+// cycle and whether the effort is 0, and has a budget of its own, so keeping it changes no decision.
 
 import (
 	"context"
@@ -20,7 +20,6 @@ const (
 	maxBasinCycle = 64
 	// maxBasinBytes is the size at which a prover drops its basins.
 	maxBasinBytes = 32 << 20
-	basinEffort   = 1
 	// sharpWidth is the width up to which a box is as good as a zonotope.
 	sharpWidth = nets.BoxUnit >> 24
 	// entrySteps is how long a run is given to enter a basin at effort 0, besides a round.
@@ -72,8 +71,9 @@ func leastRotation(text []byte, width int) int {
 	return least
 }
 
-// basinOfCycle returns the basin, and the position in the lasso's cycle at which it applies.
-func (d *decider) basinOfCycle() (found *basin, phase int) {
+// basinOfCycle returns the basin, and the position in the lasso's cycle at which it applies. If
+// patient, a failure is followed by a longer search, which still ends too soon to need a context.
+func (d *decider) basinOfCycle(patient bool) (found *basin, phase int) {
 	cycle := d.lasso.Cycle
 	d.text = d.text[:0]
 	for _, letter := range cycle {
@@ -84,23 +84,30 @@ func (d *decider) basinOfCycle() (found *basin, phase int) {
 	start := leastRotation(d.text, width)
 	key, phase := d.text[start:start+half], start/width
 	if found = d.basins.get(key); found == nil {
-		found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]))
+		found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]), 1)
 		d.basins.put(key, found)
+	}
+	if patient && found.box == nil {
+		key = append(key, '+')
+		if found = d.basins.get(key); found == nil {
+			found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]), 2)
+			d.basins.put(key, found)
+		}
 	}
 	return found, phase
 }
 
 // findBasin tries the box of all states, and then ever smaller boxes around where a run settles.
-func (d *decider) findBasin(cycle automata.Word) *basin {
+func (d *decider) findBasin(cycle automata.Word, effort membership.Effort) *basin {
 	defer func(lasso automata.Lasso) { d.lasso = lasso }(d.lasso)
 	d.lasso = automata.Lasso{Cycle: cycle}
-	d.budget.reset(context.Background(), basinEffort)
+	d.budget.reset(context.Background(), effort)
 	for i := range d.guess {
 		d.guess[i] = nets.Interval{High: nets.BoxUnit}
 	}
 	method := d.trap(cycle, max(16, len(cycle)))
 	copy(d.now, d.trail.boxes)
-	for radius, steps := nets.BoxUnit/16, 32; method == ""; radius, steps = radius/8, steps*3 {
+	for radius, steps := nets.BoxUnit/16, 8<<(2*effort); method == ""; radius, steps = radius/8, steps*3 {
 		if radius < leastRadius {
 			return &basin{}
 		}
@@ -141,7 +148,7 @@ func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (
 	if d.finite || len(d.now) > maxBasinCells || len(d.lasso.Cycle) > maxBasinCycle || d.forms() == nil {
 		return membership.Decision{}, false
 	}
-	found, phase := d.basinOfCycle()
+	found, phase := d.basinOfCycle(effort > 0)
 	if d.budget.reset(ctx, effort); found.box == nil || !d.enters(found.box, phase) {
 		return membership.Decision{}, false
 	}

@@ -96,10 +96,10 @@ func TestAllRotationsOfACycleShareABasin(t *testing.T) {
 		n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 2, Sigmoid: 3, Outputs: 1, Denominator: 10, Spread: 3})
 		d := New(n).NewDecider().(*decider)
 		d.lasso = randmodel.Lasso(r, 2, 8)
-		first, _ := d.basinOfCycle()
+		first, _ := d.basinOfCycle(true)
 		for range d.lasso.Cycle {
 			d.lasso.Cycle = slices.Concat(d.lasso.Cycle[1:], d.lasso.Cycle[:1])
-			if next, _ := d.basinOfCycle(); next != first {
+			if next, _ := d.basinOfCycle(true); next != first {
 				t.Fatalf("%v has a basin of its own", d.lasso)
 			}
 		}
