@@ -53,7 +53,7 @@ func Search(ctx context.Context, search *query.Search) (err error) {
 		}
 		return ruling.Outcome == query.Witness && search.Report(ctx, Method, lasso, ruling)
 	}
-	return s.solve(ctx, search.Bound > 0, []layout{{}, {opening: 200}}, func(a *abstraction, g *graph) (bool, error) {
+	return s.solve(ctx, search.Bound > 0, []layout{{}, {tied: true}, {tied: true, opening: 200}}, func(a *abstraction, g *graph) (bool, error) {
 		splitter := g.NewSplitter()
 		cycle, err := splitter.Find(ctx, splitter.Whole(), goal)
 		if err != nil {

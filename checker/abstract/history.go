@@ -18,6 +18,7 @@ type history struct {
 	// parent is the path without its last exit, and suffix without its first. The empty path has neither.
 	parent, last, suffix int32
 	box                  box
+	ties                 []tie  // nil unless the layout is tied
 	moves                []move // by exit of region; nil until needed
 }
 
@@ -40,15 +41,24 @@ type abstraction struct {
 	regions   []*region
 	histories []*history
 	next, cut box
+	weights   []int64 // scratch: two for each cell
 }
 
 func (s *system) newAbstraction(l layout, spent *budget) (*abstraction, error) {
 	regions, err := s.findRegions(l, spent)
-	a := &abstraction{system: s, spent: spent, regions: regions, next: slices.Clone(s.start), cut: slices.Clone(s.start)}
-	for i, r := range regions {
-		a.histories = append(a.histories, &history{origin: int32(i), region: int32(i), parent: none, suffix: none, box: r.box})
+	if err != nil {
+		return nil, err
 	}
-	return a, err
+	a := &abstraction{system: s, spent: spent, regions: regions, next: slices.Clone(s.start), cut: slices.Clone(s.start)}
+	a.weights = make([]int64, 2*len(s.start))
+	for i, r := range regions {
+		h := &history{origin: int32(i), region: int32(i), parent: none, suffix: none, box: r.box}
+		if a.histories = append(a.histories, h); l.tied {
+			h.ties = s.tiesOf(h.box, nil, "")
+			spent.memory += 40 * len(h.ties)
+		}
+	}
+	return a, nil
 }
 
 func (a *abstraction) findMoves(h *history) (err error) {
@@ -60,9 +70,11 @@ func (a *abstraction) findMoves(h *history) (err error) {
 	forks := false
 	for i, e := range exits {
 		if i == 0 || e.class != exits[i-1].class {
-			a.step(a.next, h.box, a.samples[e.class])
+			a.stepFrom(a.next, h, a.samples[e.class])
 			forks = slices.ContainsFunc(a.switches, func(cell int) bool { return !a.next[cell].isPlace() })
-			a.spent.work += a.stepCost
+			if err := a.spent.add(0, 0); err != nil {
+				return err
+			}
 		}
 		h.moves[i] = move{none, none, forks}
 		if copy(a.cut, a.next); a.cut.meet(a.regions[e.to].box) {
@@ -108,10 +120,13 @@ func (a *abstraction) prepend(before passage, id int32) (longer int32, err error
 	}
 	e := a.regions[from.region].exits[last]
 	h := &history{origin: from.origin, region: e.to, parent: parent, last: last, suffix: id, box: make(box, len(from.box))}
-	a.step(h.box, from.box, a.samples[e.class])
+	a.stepFrom(h.box, from, a.samples[e.class])
 	h.box.meet(a.regions[e.to].box)
+	if from.ties != nil {
+		h.ties = a.tiesOf(h.box, from.ties, a.samples[e.class])
+	}
 	m.longer, a.histories = int32(len(a.histories)), append(a.histories, h)
-	return m.longer, a.spent.add(100+a.stepCost, 100+16*len(h.box))
+	return m.longer, a.spent.add(100+a.stepCost, 140+16*len(h.box)+40*len(h.ties))
 }
 
 // graph is the reachable part of an abstraction, numbered breadth first. Every run of the system follows

@@ -165,7 +165,11 @@ func (r *rule) apply(literals []interval) interval {
 		least, most = least.plus(t.weight, v.low>>1), most.plus(t.weight, (v.high+1)>>1)
 		lowOpen, highOpen = lowOpen|v.low, highOpen|v.high
 	}
-	low, high := least.place(r.denominator, lowOpen&1), most.place(r.denominator, -(highOpen&1))
+	return r.respond(least.place(r.denominator, lowOpen&1), most.place(r.denominator, -(highOpen&1)))
+}
+
+// respond returns the cell's values when its clamped sum lies between two places.
+func (r *rule) respond(low, high int64) interval {
 	switch {
 	case !r.sigmoid:
 		return interval{low / one * one, high / one * one}

@@ -29,7 +29,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	if err != nil {
 		return false, nil, err
 	}
-	err = s.solve(ctx, false, []layout{{}}, func(a *abstraction, g *graph) (bool, error) {
+	err = s.solve(ctx, false, []layout{{}, {tied: true}}, func(a *abstraction, g *graph) (bool, error) {
 		var suspects []step
 		likeliest := none
 		for edge, s := range g.steps {

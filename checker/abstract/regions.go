@@ -11,13 +11,15 @@ import (
 // the least possible, and so stop at a limit that lies on the scale.
 const patience = 160
 
-// layout says which states, beyond those that differ in a Boolean way, get regions of their own.
+// layout is a way to abstract a system.
 type layout struct {
 	// bands tells keepers apart by that many equal ranges, besides 0 and 1; with none, not at all.
 	bands int64
 	// opening is how many first steps are kept apart from each other and from all later ones, so that
 	// a start far from where the network settles does not swell the boxes that recur.
 	opening int32
+	// tied makes histories keep the ties between cells, which costs more for each and saves many.
+	tied bool
 }
 
 // region is a state of the coarsest abstraction: a box around all reachable states that agree on the

@@ -44,7 +44,7 @@ type round func(a *abstraction, g *graph) (settled bool, err error)
 // system, so each gets a turn, with more work every time. If bounded, there are two turns.
 func (s *system) solve(ctx context.Context, bounded bool, layouts []layout, play round) (err error) {
 	if len(s.keepers) > 0 {
-		layouts = append(layouts, layout{bands: 1}, layout{bands: 8}, layout{bands: 256})
+		layouts = append(layouts, layout{bands: 1, tied: true}, layout{bands: 8}, layout{bands: 256})
 	}
 	for turn, limit := 0, firstWork; len(layouts) > 0 && !(bounded && turn == 2); turn, limit = turn+1, 4*limit {
 		if bounded && turn == 1 {

@@ -23,7 +23,7 @@ func contracting(seed uint64, cells, gain int) *nets.Network {
 // BenchmarkQuantisedCopies reports what becomes, within the work of a search with a bound, of the pairs
 // that no lasso of size 8 tells apart. Networks that accept all of the shortest lassos, or none, are left out.
 func BenchmarkQuantisedCopies(b *testing.B) {
-	for _, cells := range []int{2, 4, 8, 16} {
+	for _, cells := range []int{2, 4, 8} {
 		for _, setting := range [][2]int{{60, 8}, {60, 16}, {90, 8}, {90, 16}, {130, 8}, {130, 16}} {
 			gain, bits := setting[0], setting[1]
 			b.Run(fmt.Sprintf("cells=%d/gain=%d/bits=%d", cells, gain, bits), func(b *testing.B) {

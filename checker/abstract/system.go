@@ -25,6 +25,7 @@ type wired struct {
 // system is some networks, as one list of cells, beside one complete finite automaton.
 type system struct {
 	stepper
+	rows  []*row // by cell
 	start box
 	// stepCost is the work of one step.
 	stepCost int
@@ -93,6 +94,7 @@ func newSystem(ctx context.Context, networks []wired, finite *automata.Automaton
 			}
 			start := placeOf(cell.Start())
 			joint.Cells, s.rules, s.start = append(joint.Cells, cell), append(s.rules, r), append(s.start, interval{start, start})
+			s.rows = append(s.rows, newRow(cell.Sum))
 			s.stepCost += 10 + len(r.terms)
 		}
 	}
