@@ -37,14 +37,20 @@ func newLiveness(search *query.Search, sides []side) *liveness {
 
 // settle alternates between links, which are cheap but may not exist, and the complete reduction.
 func (l *liveness) settle(work *meter, joint *model) error {
-	m, err := joint.merged(work)
+	m, cut, err := joint.merged(work)
 	if err != nil {
 		return err
 	}
-	links := newLinker(work, m, l.goal)
+	var linkers []*linker
+	if cut != nil {
+		linkers = append(linkers, newLinker(work, cut, l.goal))
+	}
+	linkers = append(linkers, newLinker(work, m, l.goal))
 	return work.rounds(func(round int) error {
-		if settled, err := l.byLinks(work.share(round), links); settled || err != nil && !errors.Is(err, errSpent) {
-			return err
+		for _, links := range linkers {
+			if settled, err := l.byLinks(work.share(round), links); settled || err != nil && !errors.Is(err, errSpent) {
+				return err
+			}
 		}
 		if err := work.err(); err != nil {
 			return err
@@ -61,7 +67,7 @@ func (l *liveness) byLinks(work *meter, links *linker) (settled bool, err error)
 		if monitored == nil {
 			break
 		}
-		if monitored, err = monitored.merged(work); err != nil {
+		if monitored, _, err = monitored.merged(work); err != nil {
 			return false, err
 		}
 		result, err := decide(work, monitored)
@@ -89,7 +95,7 @@ func (l *liveness) byLoops(work *meter, m *model) error {
 		next, closed, seen := g.WatchLoop(now.ownLatches, now.ownInputs[0], now.state, now.watched)
 		return next, g.And(closed, g.Formula(l.goal, seen))
 	})
-	looped, err := looped.merged(work)
+	looped, _, err := looped.merged(work)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package ic3
 
 import (
+	"slices"
+
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 	"github.com/omeganet/omeganet/checker/sat"
 )
@@ -48,7 +50,10 @@ func (p *partition) expand(values []aig.Lit) []aig.Lit {
 // class of latches that are always equal (van Eijk, "Sequential equivalence checking based on structural
 // similarities", 2000). All latches start equal, and classes are split until a fresh solver finds that
 // a step from any state that respects them does so again.
-func (m *model) merged(work *meter) (*model, error) {
+//
+// If there is a shared part, cut is the same model with free inputs in its place. It has more runs, so its
+// proofs hold and its traces may not.
+func (m *model) merged(work *meter) (whole, cut *model, err error) {
 	m = m.relevant()
 	p := &partition{class: make([]int, len(m.latches))}
 	states := m.simulate(work, nil).states
@@ -67,10 +72,51 @@ func (m *model) merged(work *meter) (*model, error) {
 		work.spend(2 * quotient.graph.Len())
 		if !p.refine(work, quotient, next) {
 			quotient.step = quotient.copyStep
-			return quotient.relevant().compact(), nil
+			return quotient.relevant().compact(), quotient.freed(p.shared(quotient)), nil
 		}
 	}
-	return nil, work.err()
+	return nil, nil, work.err()
+}
+
+// shared lists the latches of the quotient that stand for several, and depend only on others that do.
+func (p *partition) shared(quotient *model) (shared []int) {
+	sizes := make([]int, len(p.first)+1)
+	for _, class := range p.class {
+		sizes[class]++
+	}
+	var private []int
+	for i, latch := range quotient.latches {
+		if sizes[i+1] == 1 {
+			private = append(private, latch.Node())
+		}
+	}
+	readers, tainted := quotient.readers(), make([]bool, quotient.graph.Len())
+	for len(private) > 0 {
+		node := private[len(private)-1]
+		if private = private[:len(private)-1]; !tainted[node] {
+			tainted[node], private = true, append(private, readers[node]...)
+		}
+	}
+	for i, latch := range quotient.latches {
+		if !tainted[latch.Node()] {
+			shared = append(shared, i)
+		}
+	}
+	return shared
+}
+
+// freed returns a compact model that has a new input in place of each of those latches, or nil if there are none.
+func (m *model) freed(latches []int) *model {
+	if len(latches) == 0 {
+		return nil
+	}
+	return newModel(len(m.inputs)+len(latches), len(m.latches), func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
+		state = slices.Clone(state)
+		for i, latch := range latches {
+			state[latch] = inputs[len(m.inputs)+i]
+		}
+		return m.step(g, state, inputs[:len(m.inputs)])
+	}).relevant().compact()
 }
 
 // refine splits off the latches whose next value is not proved to be that of their class in the

@@ -14,7 +14,7 @@ const (
 	second  = 10_000_000 // roughly
 	endless = math.MaxInt / 8
 	// firstRound is the work of the first attempt. Each further round gets four times as much.
-	firstRound = second / 2
+	firstRound = second / 10
 )
 
 var errSpent = errors.New("induction found no proof within its limit of work")

@@ -64,6 +64,21 @@ func (m *model) watching(inputs, latches int, monitor func(g *aig.Graph, now mom
 	})
 }
 
+// readers lists, for each node, the gates that read it and the latches whose next value it is.
+func (m *model) readers() [][]int {
+	readers := make([][]int, m.graph.Len())
+	read := func(source aig.Lit, reader int) { readers[source.Node()] = append(readers[source.Node()], reader) }
+	for node := range readers {
+		if left, right, isGate := m.graph.Gate(node); isGate {
+			read(left, node)
+			read(right, node)
+		} else if own := aig.NodeLit(node); m.isLatch(own) {
+			read(m.after(own), node)
+		}
+	}
+	return readers
+}
+
 // relevant drops the latches that can never influence what is watched.
 func (m *model) relevant() *model {
 	needed, pending := make([]bool, m.graph.Len()), slices.Clone(m.watched)

@@ -19,10 +19,18 @@ type verdict struct {
 
 // decideFully works on a model until it is decided or the work runs out.
 func decideFully(work *meter, m *model) (result verdict, err error) {
-	if m, err = m.merged(work); err != nil {
+	m, cut, err := m.merged(work)
+	if err != nil {
 		return result, err
 	}
 	err = work.rounds(func(round int) (err error) {
+		if cut != nil {
+			if result, err = decide(work.share(round), cut); result.safe {
+				return nil
+			} else if err == nil {
+				cut = nil
+			}
+		}
 		result, err = decide(work.share(round), m)
 		return err
 	})
@@ -38,10 +46,13 @@ func decide(work *meter, m *model) (verdict, error) {
 	if trace := runs.badTrace(); trace != nil {
 		return verdict{trace: trace, method: MethodInduction}, nil
 	}
-	if result, err := kInduction(work.share(whole/4), m); !errors.Is(err, errSpent) {
+	if safeByDiagrams(work.share(whole/2), m) {
+		return verdict{safe: true, method: MethodInduction}, nil
+	}
+	if result, err := kInduction(work.share(whole/8), m); !errors.Is(err, errSpent) {
 		return result, err
 	}
-	if cubes, found := guessInvariant(work.share(whole/3), m, runs); found {
+	if cubes, found := guessInvariant(work.share(work.left/2), m, runs); found {
 		return certify(work, m, cubes, MethodInduction)
 	}
 	return newFrames(work, m).run()

@@ -1,0 +1,119 @@
+package ic3
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/circuit/aig"
+	"github.com/omeganet/omeganet/internal/modeltest"
+	"github.com/omeganet/omeganet/internal/randmodel"
+)
+
+// randomModel is bad in one cube of states. One in three has no feedback.
+func randomModel(r randmodel.Source) *model {
+	inputs, latches, forgetful := r.IntN(3), randmodel.Between(r, 1, 9), randmodel.OneIn(r, 3)
+	var updates, bad []automata.Formula
+	for i := range latches {
+		readable := inputs + latches
+		if forgetful {
+			readable = max(inputs+i, 1)
+		}
+		updates = append(updates, automata.Xor(randmodel.Formula(r, readable, 2), randmodel.Formula(r, readable, 1)))
+		if !randmodel.OneIn(r, 3) {
+			bad = append(bad, automata.Literal(r.IntN(inputs+latches), !randmodel.OneIn(r, 3)))
+		}
+	}
+	return newModel(inputs, latches, func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
+		build := func(f automata.Formula) aig.Lit { return g.Formula(f, slices.Concat(inputs, state)) }
+		return mapped(updates, build), []aig.Lit{build(automata.And(bad...))}
+	}).compact()
+}
+
+func (m *model) take(state, inputs automata.Bits) (next automata.Bits, bad bool) {
+	values := m.evaluate(func(variable aig.Lit) bool { return (inputs + state).Has(variable.Node() - 1) })
+	return inLane(mapped(m.next, values.Of), 0), values.Of(m.bad()) != 0
+}
+
+func (m *model) safeByListing() bool {
+	states := []automata.Bits{automata.NthLetter(len(m.latches), 0)}
+	for i := 0; i < len(states); i++ {
+		for _, inputs := range automata.Alphabet(len(m.inputs)) {
+			next, bad := m.take(states[i], inputs)
+			if bad {
+				return false
+			}
+			if !slices.Contains(states, next) {
+				states = append(states, next)
+			}
+		}
+	}
+	return true
+}
+
+func (m *model) endsBadly(steps trace) (bad bool) {
+	state := automata.NthLetter(len(m.latches), 0)
+	for _, inputs := range steps {
+		state, bad = m.take(state, inputs)
+	}
+	return bad
+}
+
+// Simulation settles most small models, so each method is asked on its own, and sees only the start.
+func TestEachMethodAgreesWithListing(t *testing.T) {
+	answers := map[bool]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		m := randomModel(modeltest.Source(t))
+		safe, work := m.safeByListing(), newMeter(t.Context(), endless)
+		answers[safe]++
+		wrong := func(result verdict) bool { return result.safe != safe || !safe && !m.endsBadly(result.trace) }
+		if result, err := newFrames(work, m).run(); err != nil || wrong(result) {
+			t.Errorf("IC3: got %+v, %v", result, err)
+		}
+		if result, err := kInduction(work.share(second/100), m); !errors.Is(err, errSpent) && wrong(result) {
+			t.Errorf("k-induction: got %+v, %v", result, err)
+		}
+		if safeByDiagrams(work, m) != safe {
+			t.Errorf("diagrams: want %v", safe)
+		}
+		cubes, found := guessInvariant(work, m, sample{states: [][]uint64{make([]uint64, len(m.latches))}})
+		if _, err := certify(work, m, cubes, ""); found != safe || (err == nil) != safe {
+			t.Errorf("guessing: got %v, %v, %v", cubes, found, err)
+		}
+		whole, cut, err := m.merged(work)
+		if err != nil || whole.safeByListing() != safe || cut != nil && cut.safeByListing() && !safe {
+			t.Errorf("merging changed the answer: %v", err)
+		}
+	})
+	if len(answers) < 2 {
+		t.Errorf("a method with one answer would pass: %v", answers)
+	}
+}
+
+func TestMergingPartsLatchesThatSimulationCannot(t *testing.T) {
+	m := newModel(64, 2, func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
+		rare := g.And(g.All(inputs[:32]...), g.Any(inputs[32:]...).Not())
+		return []aig.Lit{rare, state[0]}, []aig.Lit{state[1]}
+	})
+	if whole, _, err := m.merged(newMeter(t.Context(), endless)); err != nil || len(whole.latches) != 2 {
+		t.Errorf("got %+v, %v", whole, err)
+	}
+}
+
+func TestEachConditionOfAnInvariantIsChecked(t *testing.T) {
+	// The first latch stays false, the second follows it, and is bad.
+	m := newModel(0, 2, func(_ *aig.Graph, state, _ []aig.Lit) (next, watched []aig.Lit) {
+		return []aig.Lit{state[0], state[0]}, state[1:]
+	})
+	first, last := m.latches[0], m.latches[1]
+	for name, cubes := range map[string][]cube{
+		"right": {{first}, {last}}, "has bad": {{first}}, "not closed": {{last}}, "lacks the start": {{first}, {first.Not()}},
+	} {
+		if result, err := certify(newMeter(t.Context(), endless), m, cubes, ""); result.safe != (name == "right") {
+			t.Errorf("%s: got %+v, %v", name, result, err)
+		}
+	}
+}
