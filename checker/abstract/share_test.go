@@ -59,3 +59,19 @@ func BenchmarkQuantisedCopies(b *testing.B) {
 		}
 	}
 }
+
+// Plain boxes prove about half of these; the rest need the ties between cells.
+func TestMostDenseNetworksEqualTheirSixteenBitCopies(t *testing.T) {
+	proved := 0
+	for seed, drawn := uint64(0), 0; drawn < 20; seed++ {
+		if n := contracting(seed, 8, 90); isVaried(t, n) {
+			search := &query.Search{Query: pairs.Difference(pairs.Language(n), pairs.Language(n.WithWeightBits(16).WithPrecision(16))), Bound: 1}
+			if drawn++; abstract.Search(t.Context(), search) == nil && search.Findings().Proved {
+				proved++
+			}
+		}
+	}
+	if proved < 18 {
+		t.Errorf("proved %d of 20", proved)
+	}
+}
