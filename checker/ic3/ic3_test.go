@@ -64,10 +64,11 @@ func finiteModels(r randmodel.Source, inputs int) (model, near checker.Model) {
 	return checker.Machine(m), checker.Machine(pairs.Redirected(r, m))
 }
 
+// The seeds are fixed, because about one query in a thousand takes seconds.
 func TestFiniteQueriesAgreeWithTheProduct(t *testing.T) {
 	answers := map[bool]int{}
-	rapid.Check(t, func(t *rapid.T) {
-		r := modeltest.Source(t)
+	for seed := range uint64(400) {
+		r := randmodel.Seeded(seed)
 		inputs := randmodel.Between(r, 1, 2)
 		question := pairs.Difference(finiteModels(r, inputs))
 		if randmodel.OneIn(r, 2) {
@@ -80,10 +81,10 @@ func TestFiniteQueriesAgreeWithTheProduct(t *testing.T) {
 			t.Fatal(err)
 		}
 		if !got.Findings().Settled() || got.Findings().Proved != want.Findings().Proved {
-			t.Fatalf("got %+v, want %+v", got.Findings(), want.Findings())
+			t.Fatalf("seed %d: got %+v, want %+v", seed, got.Findings(), want.Findings())
 		}
 		answers[got.Findings().Proved]++
-	})
+	}
 	if len(answers) < 2 {
 		t.Errorf("an engine with one answer would pass: %v", answers)
 	}

@@ -95,7 +95,15 @@ func (l *liveness) byLoops(work *meter, m *model) error {
 		next, closed, seen := g.WatchLoop(now.ownLatches, now.ownInputs[0], now.state, now.watched)
 		return next, g.And(closed, g.Formula(l.goal, seen))
 	})
-	looped, _, err := looped.merged(work)
+	// A decision diagram is small only if each latch is next to its record.
+	order, count := []int{len(m.latches)}, len(m.latches)
+	for latch := range count {
+		order = append(order, latch, count+1+latch)
+	}
+	for event := range m.watched {
+		order = append(order, 2*count+1+event)
+	}
+	looped, _, err := looped.keeping(order).merged(work)
 	if err != nil {
 		return err
 	}

@@ -103,6 +103,11 @@ func (m *model) relevant() *model {
 	if len(kept) == len(m.latches) {
 		return m
 	}
+	return m.keeping(kept)
+}
+
+// keeping returns the model with only these latches, in this order. The others read as false.
+func (m *model) keeping(kept []int) *model {
 	return newModel(len(m.inputs), len(kept), func(g *aig.Graph, state, inputs []aig.Lit) ([]aig.Lit, []aig.Lit) {
 		whole := make([]aig.Lit, len(m.latches))
 		for i, latch := range kept {

@@ -7,7 +7,7 @@ func LoopLatches(state, events int) int { return 1 + state + events }
 // states (Biere, Artho and Schuppan, "Liveness checking as safety checking", 2002). Its latches start
 // false. It records the state at the first step in which begin holds, and gathers the events from that
 // step on. Closed says that the state is the recorded one again; repeating the steps in between forever
-// then makes exactly the events in seen recur.
+// then makes exactly the events in seen recur. The latches are one for having begun, the record, and seen.
 func (g *Graph) WatchLoop(latches []Lit, begin Lit, state, events []Lit) (next []Lit, closed Lit, seen []Lit) {
 	begun, recorded, seen := latches[0], latches[1:1+len(state)], latches[1+len(state):]
 	inside := g.Or(begun, begin)
