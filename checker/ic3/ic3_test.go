@@ -168,3 +168,16 @@ func TestAnEndedContextGivesNoAnswer(t *testing.T) {
 		t.Errorf("got %+v, %v", search.Findings(), err)
 	}
 }
+
+func TestASlowMachineMissesNoLetter(t *testing.T) {
+	machine := func(states string) checker.Model {
+		return checker.Machine(modeltest.Machine(t, "{kind: machine, inputs: [u], start: a, accept: Inf(one), states: {"+states+"}}"))
+	}
+	slow := machine(`a: [{stay: true, goto: b}], b: [{stay: true, goto: c}],
+		c: [{when: u, stay: true, goto: one}, {stay: true, goto: zero}], one: [{goto: a}], zero: [{goto: a}]`)
+	skipping := machine("a: [{when: u, goto: one}, {goto: zero}], one: [{goto: a}], zero: [{goto: a}]")
+	search := &query.Search{Query: pairs.Difference(slow, skipping)}
+	if err := ic3.Search(t.Context(), search); search.Findings().Witness == nil {
+		t.Errorf("got %+v, %v", search.Findings(), err)
+	}
+}
