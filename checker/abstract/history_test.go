@@ -26,6 +26,7 @@ func TestRunsStayWithinTheirHistories(t *testing.T) {
 		shape := randmodel.AnyNetworkShape(r, randmodel.Between(r, 1, 2), 5)
 		if randmodel.OneIn(r, 2) {
 			shape.FanIn, shape.Denominator, shape.Spread = 0, 997, 500
+			shape.Precision = r.IntN(9)
 		}
 		n := randmodel.Network(r, shape)
 		if randmodel.OneIn(r, 3) {
