@@ -1,6 +1,10 @@
 package automata
 
-import "github.com/omeganet/omeganet/internal/yamldoc"
+import (
+	"strconv"
+
+	"github.com/omeganet/omeganet/internal/yamldoc"
+)
 
 // DecodeCondition reads an acceptance condition from a model file: a formula over the names, or a
 // Muller table whose entries readState reads and describe turns into atoms.
@@ -35,4 +39,22 @@ func (c Condition) Encode(names []string, writeState func(Marks) yamldoc.Value) 
 		rows = append(rows, yamldoc.List(states...))
 	}
 	return yamldoc.List(rows...)
+}
+
+// DecodeGuard reads a rule's `when`, which is true if absent.
+func DecodeGuard(node yamldoc.Node, inputs *yamldoc.Names) Formula {
+	if !node.Present() {
+		return True()
+	}
+	guard, err := ParseFormula(node.Text("a formula over the inputs"), inputs.Resolve)
+	node.Fail(err)
+	return guard
+}
+
+// Describe writes the condition for a person: a formula in full, and a table by its size.
+func (c Condition) Describe(names []string) string {
+	if c.Table == nil {
+		return c.Format(names)
+	}
+	return "Muller table, rows: " + strconv.Itoa(len(c.Table.Rows))
 }

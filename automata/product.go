@@ -39,15 +39,13 @@ func Product(ctx context.Context, inputs []string, factors []Factor, memory int)
 // completed returns the factor over the product's inputs, with every missing letter leading to a
 // sink. The sink carries a new, last mark.
 func (f Factor) completed(inputs []string, letters *bdd.Manager) *Automaton {
-	carry := letters.Importer(f.Letters, f.Wires)
-	a := &Automaton{Inputs: inputs, Start: f.Start, Graph: f.Graph, Letters: letters, Acceptance: Acceptance{Sets: f.Acceptance.Sets + 1}}
-	a.Labels = make([]bdd.Node, len(f.Labels))
+	a := f.over(inputs, letters)
+	a.Acceptance = Acceptance{Sets: f.Acceptance.Sets + 1}
 	missing := make([]bdd.Node, f.Nodes())
 	for state := range missing {
 		covered := bdd.False
-		for edge := f.First[state]; edge < f.First[state+1]; edge++ {
-			a.Labels[edge] = carry(f.Labels[edge])
-			covered = letters.Or(covered, a.Labels[edge])
+		for _, label := range a.labelsOf(int32(state)) {
+			covered = letters.Or(covered, label)
 		}
 		missing[state] = letters.Not(covered)
 	}

@@ -24,23 +24,22 @@ type Monitor struct {
 	*Network
 	// Taken lists the cells of each edge.
 	Taken [][]int
-	// starts holds the cell that fires at time 0 only, unless the automaton has no start.
-	starts []Term
+	// atStart is 1 at time 0 only, and never if the automaton has no start.
+	atStart Sum
 }
 
 // Monitor returns the network with an automaton whose input i is the Boolean signal signals[i]: an
 // input or a cell with weight 1, as a Sum.
 func (n *Network) Monitor(a *automata.Automaton, signals []Sum) (*Monitor, error) {
-	m := &Monitor{&Network{Inputs: n.Inputs, Cells: slices.Clone(n.Cells), Rounded: n.Rounded, Precision: n.Precision}, make([][]int, len(a.To)), nil}
+	m := &Monitor{&Network{Inputs: n.Inputs, Cells: slices.Clone(n.Cells), Rounded: n.Rounded, Precision: n.Precision}, make([][]int, len(a.To)), Total()}
 	for i := n.Hidden(); i < len(m.Cells); i++ {
 		m.Cells[i].Kind = Threshold
 	}
-	arrivals := make([][]Term, a.Nodes()) // their sum is 1 while the run is in that state
-	for _, start := range a.Start {
-		m.starts = []Term{{len(m.Cells), one}}
-		arrivals[start] = slices.Clip(m.starts)
-		m.Cells = append(m.Cells, Cell{Name: "monitor.start", Kind: Threshold, Sum: NewSum(nil, nil, nil), Initial: one})
+	if len(a.Start) > 0 {
+		m.atStart = NewSum(nil, []Term{{len(m.Cells), big.NewRat(-1, 1)}}, one)
+		m.Cells = append(m.Cells, Cell{Name: "started", Kind: Threshold, Sum: NewSum(nil, nil, one)})
 	}
+	arrivals := make([][]Term, a.Nodes())
 	weights := 0
 	for edge, label := range a.Labels {
 		for cube := range a.Letters.Cubes(label) {
@@ -48,15 +47,19 @@ func (n *Network) Monitor(a *automata.Automaton, signals []Sum) (*Monitor, error
 				return nil, ErrMonitorTooLarge
 			}
 			m.Taken[edge], arrivals[a.To[edge]] = append(m.Taken[edge], len(m.Cells)), append(arrivals[a.To[edge]], Term{len(m.Cells), one})
-			m.Cells = append(m.Cells, Cell{Name: fmt.Sprint("monitor.edge", edge, ".", len(m.Taken[edge])), Kind: Threshold, Sum: shortfall(cube, signals)})
+			m.Cells = append(m.Cells, Cell{Name: fmt.Sprint("edge", edge, "_", len(m.Taken[edge])), Kind: Threshold, Sum: shortfall(cube, signals)})
 		}
 	}
 	for state, arrival := range arrivals {
+		inState := NewSum(nil, arrival, nil)
+		if slices.Contains(a.Start, int32(state)) {
+			inState = Total(inState, m.atStart)
+		}
 		for _, cell := range slices.Concat(m.Taken[a.First[state]:a.First[state+1]]...) {
 			if weights += len(arrival); weights > maxMonitorWeights {
 				return nil, ErrMonitorTooLarge
 			}
-			m.Cells[cell].Sum = Total(m.Cells[cell].Sum, NewSum(nil, arrival, nil))
+			m.Cells[cell].Sum = Total(m.Cells[cell].Sum, inState)
 		}
 	}
 	return m, nil
@@ -89,7 +92,7 @@ func (m *Monitor) AnyOf(chosen func(edge int) bool) Sum {
 
 // Running returns the sum that is 1 as long as the automaton has had an edge for every letter.
 func (m *Monitor) Running() Sum {
-	return Total(m.AnyOf(func(int) bool { return true }), NewSum(nil, m.starts, nil))
+	return Total(m.AnyOf(func(int) bool { return true }), m.atStart)
 }
 
 // InputSum returns the sum that is one input.

@@ -8,6 +8,7 @@ package nets
 import (
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 )
@@ -84,9 +85,13 @@ func (n *Network) CellNames() []string {
 // OutputNames returns the names of the outputs, in order.
 func (n *Network) OutputNames() []string { return n.CellNames()[n.Hidden():] }
 
-// Finite reports whether the network is sure to have finitely many states: it rounds, or all its cells
-// are Boolean.
-func (n *Network) Finite() bool { return n.Rounded || n.Count(Sigmoid) == 0 }
+// Finite reports whether the network is sure to have finitely many states: it rounds, or its sigmoid
+// cells have whole weights and starts, and so are Boolean like the rest.
+func (n *Network) Finite() bool {
+	return n.Rounded || !slices.ContainsFunc(n.Cells, func(cell Cell) bool {
+		return cell.Kind == Sigmoid && (!cell.Start().IsInt() || cell.Sum.Denominator().BitLen() > 1)
+	})
+}
 
 // Strict reports whether the network is the paper's model exactly: no hidden threshold cell, no
 // rounding, a start at zero, and no cell that reads an output.

@@ -118,11 +118,7 @@ func (d *decoder) rules(node yamldoc.Node) []Rule {
 func (d *decoder) rule(node yamldoc.Node) Rule {
 	node.Only("a rule, such as {when: u, goto: next}", "when", "read", "write", "move", "stay", "goto")
 	rule := Rule{Stay: node.Field("stay").Bool(), Goto: d.state(node.Required("goto"))}
-	if when := node.Field("when"); when.Present() {
-		var err error
-		rule.When, err = automata.ParseFormula(when.Text("a formula over the inputs"), d.inputs.Resolve)
-		when.Fail(err)
-	}
+	rule.When = automata.DecodeGuard(node.Field("when"), &d.inputs)
 	d.actions(&rule, node.Field("read"), d.read)
 	d.actions(&rule, node.Field("write"), d.write)
 	d.actions(&rule, node.Field("move"), func(a *Action, value yamldoc.Node) {

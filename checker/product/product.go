@@ -46,12 +46,32 @@ func Search(ctx context.Context, search *query.Search) error {
 	if err != nil {
 		return err
 	}
-	if lasso == nil {
-		search.Prove(Method)
-	} else if !search.Report(ctx, Method, *lasso, search.NewJudge().Rule(ctx, *lasso, membership.MaxEffort)) {
-		return fmt.Errorf("the product's lasso %v could not be confirmed", lasso)
+	if lasso != nil {
+		return Confirm(ctx, search, Method, *lasso)
+	}
+	search.Prove(Method)
+	return nil
+}
+
+// Confirm has a lasso that automata call a witness decided on the models themselves, and reports it.
+func Confirm(ctx context.Context, search *query.Search, method string, lasso automata.Lasso) error {
+	if !search.Report(ctx, method, lasso, search.NewJudge().Rule(ctx, lasso, membership.MaxEffort)) {
+		return fmt.Errorf("the witness %v could not be confirmed", lasso)
 	}
 	return nil
+}
+
+// List returns the deterministic automaton of a side, within what the search can afford.
+func List(ctx context.Context, search *query.Search, side query.Side) (*automata.Automaton, error) {
+	source, ok := side.Model.(Source)
+	if !ok {
+		return nil, errors.ErrUnsupported
+	}
+	automaton, err := source.Automaton(ctx, allowance(source, search))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", side.Name, err)
+	}
+	return automaton, nil
 }
 
 func listStates(ctx context.Context, search *query.Search) ([]automata.Factor, error) {
@@ -59,16 +79,9 @@ func listStates(ctx context.Context, search *query.Search) ([]automata.Factor, e
 	group, ctx := errgroup.WithContext(ctx)
 	for i, side := range search.Sides {
 		group.Go(func() error {
-			source, ok := side.Model.(Source)
-			if !ok {
-				return errors.ErrUnsupported
-			}
-			automaton, err := source.Automaton(ctx, allowance(source, search))
-			if err != nil {
-				return fmt.Errorf("%s: %w", side.Name, err)
-			}
+			automaton, err := List(ctx, search, side)
 			factors[i] = automata.Factor{Automaton: automaton, Wires: side.Wires}
-			return nil
+			return err
 		})
 	}
 	return factors, group.Wait()

@@ -70,3 +70,16 @@ func (s *Names) Lookup(n Node) (index int, ok bool) {
 	n.Fail(err)
 	return index, err == nil
 }
+
+// LookupAll is Lookup for one name or a list of them.
+func (s *Names) LookupAll(n Node) (indices []int) {
+	items := []Node{n}
+	if n.IsList() {
+		items = n.List("names")
+	}
+	for _, item := range items {
+		index, _ := s.Lookup(item)
+		indices = append(indices, index)
+	}
+	return indices
+}

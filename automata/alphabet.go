@@ -1,0 +1,115 @@
+package automata
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/omeganet/omeganet/automata/bdd"
+)
+
+// OneHot is an alphabet in the textbook's sense: names of inputs, of which exactly one is 1 at each step.
+type OneHot []string
+
+// letter returns the formula over the alphabet's own inputs for one of its letters.
+func (h OneHot) letter(index int) Formula {
+	return Minterm(MakeBits(len(h), func(i int) bool { return i == index }))
+}
+
+// Streams returns the automaton, over the alphabet's own inputs, that accepts its streams.
+func (h OneHot) Streams(ctx context.Context) (*Automaton, error) {
+	letters := make([]Formula, len(h))
+	for i := range h {
+		letters[i] = h.letter(i)
+	}
+	return Universal(ctx, h, Or(letters...))
+}
+
+// Decode replaces the bare letters of a stream such as ab(ba) by their bits over the inputs. A stream
+// that is typed in another form comes back as it is.
+func (h OneHot) Decode(text string, inputs []string) (string, error) {
+	if len(h) == 0 || strings.ContainsAny(text, "{&!") || !slices.ContainsFunc(h, func(name string) bool { return strings.Contains(text, name) }) {
+		return text, nil
+	}
+	for _, input := range inputs {
+		if !slices.Contains(h, input) {
+			return "", fmt.Errorf("the letters of the alphabet leave the input %q open; write the stream in bits", input)
+		}
+	}
+	var bits strings.Builder
+	for rest := strings.TrimSpace(text); rest != ""; {
+		longest := ""
+		for _, name := range h {
+			if len(name) > len(longest) && strings.HasPrefix(rest, name) {
+				longest = name
+			}
+		}
+		switch {
+		case rest[0] == ')':
+			return bits.String() + rest, nil
+		case longest != "":
+			bits.WriteString(string(MakeBits(len(inputs), func(i int) bool { return inputs[i] == longest })) + " ")
+			rest = rest[len(longest):]
+		case strings.ContainsRune("( ,;\t\n", rune(rest[0])):
+			bits.WriteByte(rest[0])
+			rest = rest[1:]
+		default:
+			return "", fmt.Errorf("in the stream %.60q: %.1q is not in the alphabet %s", text, rest, strings.Join(h, ","))
+		}
+	}
+	return bits.String(), nil
+}
+
+// Format writes a stream over the inputs in bare letters, or in bits if they do not spell it.
+func (h OneHot) Format(stream Lasso, inputs []string) string {
+	separator := ""
+	if slices.ContainsFunc(h, func(name string) bool { return utf8.RuneCountInString(name) > 1 }) {
+		separator = " "
+	}
+	spelt := len(h) > 0 && len(h) == len(inputs)
+	spell := func(word Word) string {
+		names := make([]string, len(word))
+		for t, letter := range word {
+			if spelt = spelt && strings.Count(string(letter), "1") == 1; spelt {
+				names[t] = inputs[strings.IndexByte(string(letter), '1')]
+			}
+		}
+		return strings.Join(names, separator)
+	}
+	prefix, cycle := spell(stream.Prefix), spell(stream.Cycle)
+	switch {
+	case len(stream.Cycle) == 0 && spelt:
+		return prefix
+	case len(stream.Cycle) == 0:
+		return stream.Prefix.String()
+	case spelt:
+		return strings.TrimSpace(prefix + separator + "(" + cycle + ")")
+	}
+	return stream.String()
+}
+
+// Retract returns the automaton that reads any letter outside the alphabet as the alphabet's first.
+// Its language is as complex, among all streams, as a's is among those of the alphabet. The automaton's
+// inputs must begin with the alphabet, and it must have no edge on other letters.
+func (h OneHot) Retract(ctx context.Context, a *Automaton) (retracted *Automaton, err error) {
+	defer bdd.Catch(&err)
+	retracted = Factor{a, SameWires(len(a.Inputs))}.over(a.Inputs, bdd.New(ctx))
+	letters, others := retracted.Letters, bdd.False
+	for i := 1; i < len(h); i++ {
+		others = letters.Or(others, h.letter(i).Diagram(letters))
+	}
+	for edge, label := range retracted.Labels {
+		onFirst := label
+		for input := range h {
+			if top, low, high := letters.Branches(onFirst); top == input {
+				if onFirst = low; input == 0 {
+					onFirst = high
+				}
+			}
+		}
+		retracted.Labels[edge] = letters.Ite(others, label, onFirst)
+	}
+	return retracted, nil
+}

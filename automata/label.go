@@ -1,0 +1,61 @@
+package automata
+
+import (
+	"context"
+	"errors"
+
+	"github.com/omeganet/omeganet/automata/bdd"
+)
+
+// MaxLabelCubes is the most conjunctions in the formula of one label.
+const MaxLabelCubes = 1 << 14
+
+// ErrLongLabel reports a set of letters, such as the parity of many inputs, that has no short formula.
+var ErrLongLabel = errors.New("a set of letters has no formula of reasonable length")
+
+// LabelFormulas returns each distinct label as an irredundant sum of products (Minato 1992).
+func (a *Automaton) LabelFormulas(ctx context.Context) (formulas map[bdd.Node]Formula, err error) {
+	defer bdd.Catch(&err)
+	c := coverer{Manager: bdd.New(ctx)}
+	carry := c.Importer(a.Letters, SameWires(len(a.Inputs)))
+	formulas = map[bdd.Node]Formula{}
+	for _, label := range a.Labels {
+		if _, known := formulas[label]; known {
+			continue
+		}
+		c.cubes = nil
+		if c.cover(carry(label), carry(label), nil); len(c.cubes) > MaxLabelCubes {
+			return nil, ErrLongLabel
+		}
+		formulas[label] = Or(c.cubes...)
+	}
+	return formulas, nil
+}
+
+type coverer struct {
+	*bdd.Manager
+	cubes []Formula
+}
+
+// cover adds cubes, each with the given literals in front, whose union lies between least and most.
+// It returns that union.
+func (c *coverer) cover(least, most bdd.Node, literals []Formula) bdd.Node {
+	if least == bdd.False || len(c.cubes) > MaxLabelCubes {
+		return least
+	}
+	if most == bdd.True {
+		c.cubes = append(c.cubes, And(literals...))
+		return most
+	}
+	input, least0, least1 := c.Branches(least)
+	other, most0, most1 := c.Branches(most)
+	if other < input {
+		input, least0, least1 = other, least, least
+	} else if input < other {
+		most0, most1 = most, most
+	}
+	low := c.cover(c.Without(least0, most1), most0, append(literals, Not(Var(input))))
+	high := c.cover(c.Without(least1, most0), most1, append(literals, Var(input)))
+	both := c.cover(c.Or(c.Without(least0, low), c.Without(least1, high)), c.And(most0, most1), literals)
+	return c.Branch(input, c.Or(low, both), c.Or(high, both))
+}

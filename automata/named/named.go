@@ -1,0 +1,81 @@
+// Package named reads `kind: automaton`, the form of an ω-automaton that people write by hand.
+//
+// The file is a machine's, with only `when` and `goto` in its rules. Every rule that fits applies,
+// and a stream is accepted if some run is.
+package named
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/bdd"
+	"github.com/omeganet/omeganet/internal/yamldoc"
+)
+
+// Automaton is an automaton whose states have names.
+type Automaton struct {
+	*automata.Automaton
+	// Names is by state of the Automaton, which has only those that are reachable.
+	Names []string
+	// Declared counts the states in the file.
+	Declared int
+	// Accept is the condition as a person reads it.
+	Accept string
+}
+
+type rule struct {
+	when    automata.Formula
+	targets []int
+}
+
+// Decode reads an automaton from a parsed file.
+func Decode(ctx context.Context, root yamldoc.Node) (*Automaton, error) {
+	root.Header("automaton", "inputs", "start", "states", "accept")
+	inputs, states := yamldoc.Names{Noun: "input"}, yamldoc.Names{Noun: "state"}
+	inputs.DeclareAll(root.Field("inputs"))
+	entries := root.Required("states").Entries("a mapping from states to their rules")
+	for _, entry := range entries {
+		states.Declare(entry.Key)
+	}
+	rules := make([][]rule, len(entries))
+	for state, entry := range entries {
+		for _, node := range entry.Value.List("a list of rules, each after a dash") {
+			node.Only("a rule, such as {when: u, goto: next}", "when", "goto")
+			rules[state] = append(rules[state], rule{automata.DecodeGuard(node.Field("when"), &inputs), states.LookupAll(node.Required("goto"))})
+		}
+	}
+	starts := states.LookupAll(root.Required("start"))
+	accept := automata.DecodeCondition(root.Required("accept"), &states, func(node yamldoc.Node) int {
+		state, _ := states.Lookup(node)
+		return state
+	}, automata.Var)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	named, marks := &Automaton{Declared: len(entries), Accept: accept.Describe(states.List)}, accept.StateMarks(len(entries))
+	e := automata.NewExplorer[int](ctx, inputs.List, accept.Acceptance, math.MaxInt)
+	reach := func(state int) int32 {
+		return e.Reach(binary.AppendUvarint(nil, uint64(state)), func() int {
+			named.Names = append(named.Names, states.List[state])
+			return state
+		})
+	}
+	for _, start := range starts {
+		if known := len(named.Names); int(reach(start)) == known {
+			e.Start = append(e.Start, int32(known))
+		}
+	}
+	var err error
+	named.Automaton, err = e.Run(func(state int) error {
+		for _, rule := range rules[state] {
+			letters := rule.when.Diagram(e.Letters)
+			for i := 0; i < len(rule.targets) && letters != bdd.False; i++ {
+				e.AddEdge(letters, reach(rule.targets[i]), e.MarkSet(marks[state]))
+			}
+		}
+		return nil
+	})
+	return named, err
+}
