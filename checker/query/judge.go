@@ -85,7 +85,7 @@ func (j *Judge) Rule(ctx context.Context, lasso automata.Lasso, most membership.
 			}
 			if !decision.Hopeless {
 				// An attempt that is cut short explains less than the one before it.
-				if next := side.Decide(ctx, j.seenBy(i, lasso), effort); next.Verdict != membership.Unknown || effort == 0 || ctx.Err() == nil {
+				if next := side.Decide(ctx, j.seenBy(i, lasso), effort); next.Verdict != membership.Unknown || decision.Obstacle == "" || ctx.Err() == nil {
 					*decision = next
 				}
 			}
