@@ -6,8 +6,8 @@ import (
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
-// MaxStart limits the tick of the first boundary.
-const MaxStart = 1 << 21
+// Limits on the numbers in a layout.
+const maxStart, maxBase = 1 << 30, 1 << 30
 
 // Encode writes the layout's keys at the writer's indent. The source names the inputs.
 func (l *Layout) Encode(w *yamldoc.Writer, source *turing.Machine) {
@@ -67,7 +67,7 @@ func (q *Queue) encode(w *yamldoc.Writer, inputs []string) {
 func DecodeLayout(node yamldoc.Node, source *turing.Machine) (*Layout, error) {
 	node.Only("a layout", "start", "ones", "halted", "proceeds", "states", "tapes", "queue")
 	l := &Layout{
-		Start:    node.Required("start").Int("a tick", 0, MaxStart),
+		Start:    node.Required("start").Int("a tick", 0, maxStart),
 		Ones:     cellsAt(node, "ones"),
 		Halted:   cellAt(node, "halted"),
 		Proceeds: Effect(cellAt(node, "proceeds")),
@@ -102,7 +102,7 @@ func cellsAt(node yamldoc.Node, key string) []string {
 func decodeTape(name string, node yamldoc.Node) Tape {
 	node.Only("a tape", "base", "left", "right", "moves_left", "moves_right", "writes", "symbols")
 	tape := Tape{
-		Name: name, Base: node.Required("base").Int("a base", 2, 1<<30),
+		Name: name, Base: node.Required("base").Int("a base", 2, maxBase),
 		Left: cellsAt(node, "left"), Right: cellsAt(node, "right"),
 		MovesLeft: Effect(cellAt(node, "moves_left")), MovesRight: Effect(cellAt(node, "moves_right")), Writes: Effect(cellAt(node, "writes")),
 	}
