@@ -1,0 +1,60 @@
+package determinise
+
+import "encoding/binary"
+
+const noNode = -1
+
+// run is a state of the source that has been reached, and the deepest node that holds it.
+type run struct{ state, node int32 }
+
+// forest is a state of the deterministic automaton. The runs are sorted by state. The nodes of a group
+// are adjacent and sorted by age, so a parent precedes its children, and each has a run of its own.
+//
+// The breakpoint set is the one node of the weak group. A kept group has one root for each run.
+type forest struct {
+	runs    []run
+	parents []int32
+}
+
+func appendNumber(key []byte, n int32) []byte {
+	if n < 0x80 {
+		return append(key, byte(n))
+	}
+	return binary.AppendUvarint(key, uint64(n))
+}
+
+func cutNumber(key string) (n int32, rest string) {
+	for shift := 0; ; shift += 7 {
+		digit := key[0]
+		if n, key = n|int32(digit&0x7f)<<shift, key[1:]; digit < 0x80 {
+			return n, key
+		}
+	}
+}
+
+func (f *forest) encode(key []byte) []byte {
+	key = appendNumber(key, int32(len(f.runs)))
+	previous := int32(0)
+	for _, r := range f.runs {
+		key, previous = appendNumber(appendNumber(key, r.state-previous), r.node+1), r.state
+	}
+	for _, parent := range f.parents {
+		key = appendNumber(key, parent+1)
+	}
+	return key
+}
+
+func (f *forest) decode(key string) {
+	f.runs, f.parents = f.runs[:0], f.parents[:0]
+	var count, state, number int32
+	for count, key = cutNumber(key); count > 0; count-- {
+		number, key = cutNumber(key)
+		state += number
+		number, key = cutNumber(key)
+		f.runs = append(f.runs, run{state, number - 1})
+	}
+	for key != "" {
+		number, key = cutNumber(key)
+		f.parents = append(f.parents, number-1)
+	}
+}
