@@ -25,7 +25,8 @@ type Move struct {
 // in that order. It is for one goroutine.
 type Lazy struct {
 	// Source is a reduced automaton for the same language. A state of the Lazy accepts what its
-	// Members accept in Source. A run of Source on which mark 0 recurs is accepting.
+	// Members accept in Source. A run of Source accepts if mark 0 recurs in it, and otherwise only if
+	// nearly all its edges have marks.
 	Source *automata.Automaton
 	Start  int32
 	// Letters holds the labels of moves. Callers may add to it.
@@ -51,7 +52,8 @@ type stateFacts struct {
 	substitutes
 }
 
-// Prepare returns the automaton that a Lazy of a has as its Source, but for the numbers of the states.
+// Prepare returns the automaton that a Lazy of a has as its Source, but for the numbers of the states,
+// and a direct simulation on it unless that was too costly.
 func Prepare(ctx context.Context, a *automata.Automaton, memory int) (*automata.Automaton, simulation.Relation, error) {
 	normal, err := normalise(ctx, a, memory, true)
 	if err != nil {
@@ -81,11 +83,21 @@ func NewLazy(ctx context.Context, a *automata.Automaton, memory int) (l *Lazy, e
 		l.labelOf = append(l.labelOf, labelIDs[label])
 	}
 	l.scratch = newScratch(l.Source.Nodes(), len(l.labels))
+	var starts automata.Marks
 	for _, start := range l.Source.Start {
-		l.arrive(arrival{state: start, place: unplaced, node: noNode})
+		starts.Add(int(start))
 	}
-	l.Start = l.finishStep()
+	l.Start = l.StartFrom(starts)
 	return l, nil
+}
+
+// StartFrom returns a state that accepts what these states of Source do, and remembers nothing else.
+func (l *Lazy) StartFrom(states automata.Marks) int32 {
+	l.from.runs, l.from.parents = l.from.runs[:0], l.from.parents[:0]
+	for state := range states.All() {
+		l.arrive(arrival{state: int32(state), place: unplaced, node: noNode})
+	}
+	return l.finishStep()
 }
 
 // arrange sets Source to the automaton with its states sorted by group.
