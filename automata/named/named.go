@@ -17,8 +17,8 @@ import (
 // Automaton is an automaton whose states have names.
 type Automaton struct {
 	*automata.Automaton
-	// Names is by state of the Automaton, which has only those that are reachable.
-	Names []string
+	// Name names a state of the Automaton, which has only those that are reachable.
+	Name func(state int32) string
 	// Declared counts the states in the file.
 	Declared int
 	// Accept is the condition as a person reads it.
@@ -55,15 +55,17 @@ func Decode(ctx context.Context, root yamldoc.Node) (*Automaton, error) {
 		return nil, err
 	}
 	named, marks := &Automaton{Declared: len(entries), Accept: accept.Describe(states.List)}, accept.StateMarks(len(entries))
+	var names []string
+	named.Name = func(state int32) string { return names[state] }
 	e := automata.NewExplorer[int](ctx, inputs.List, accept.Acceptance, math.MaxInt)
 	reach := func(state int) int32 {
 		return e.Reach(binary.AppendUvarint(nil, uint64(state)), func() int {
-			named.Names = append(named.Names, states.List[state])
+			names = append(names, states.List[state])
 			return state
 		})
 	}
 	for _, start := range starts {
-		if known := len(named.Names); int(reach(start)) == known {
+		if known := len(names); int(reach(start)) == known {
 			e.Start = append(e.Start, int32(known))
 		}
 	}

@@ -1,0 +1,149 @@
+package hoa
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/omeganet/omeganet/automata/bdd"
+	"github.com/omeganet/omeganet/internal/scan"
+)
+
+// maxCached bounds a cache of texts, which is of no use in a file that seldom repeats them.
+const maxCached = 1 << 17
+
+// labels is the reader's knowledge of sets of letters. An alias is kept as a diagram, so a use of it
+// costs nothing however long its expansion would be.
+type labels struct {
+	bound
+	aliases  map[string]bdd.Node
+	byText   map[string]bdd.Node
+	implicit []bdd.Node
+	operands []bdd.Node // a stack, shared by all open brackets
+}
+
+func (r *reader) alias() {
+	name := r.spelling()
+	if _, defined := r.labels.aliases[name]; defined {
+		r.fail("the alias %.40s is defined twice", name)
+	}
+	r.expect(aliasName, "the name of an alias, such as @a")
+	r.labels.aliases[name] = r.letters('|')
+}
+
+// enclosed reads from the current token, an opening bracket, over the closing one. Parse reads what
+// is between them, unless the same text has been read before.
+func enclosed[T any](r *reader, closing kind, cache map[string]T, parse func(*reader) T) T {
+	inside := r.end
+	length := max(strings.IndexByte(r.text[inside:], byte(closing)), 0)
+	text := r.text[inside:min(inside+length+1, len(r.text))]
+	value, known := cache[text]
+	if known {
+		r.end += len(text)
+		r.next()
+		return value
+	}
+	r.next()
+	value = parse(r)
+	if r.kind != closing {
+		r.unexpected(string(rune(closing)))
+	} else if r.start == inside+length && len(cache) < maxCached { // else a comment holds a bracket
+		cache[text] = value
+	}
+	r.next()
+	return value
+}
+
+func (r *reader) label() bdd.Node {
+	return enclosed(r, ']', r.labels.byText, func(r *reader) bdd.Node { return r.letters('|') })
+}
+
+// letters reads a disjunction or a conjunction.
+func (r *reader) letters(operator kind) bdd.Node {
+	m, base := r.built.Letters, len(r.labels.operands)
+	for more := true; more; more = r.take(operator) {
+		var operand bdd.Node
+		if operator == '|' {
+			operand = r.letters('&')
+		} else {
+			operand = r.literal()
+		}
+		r.labels.operands = append(r.labels.operands, operand)
+	}
+	// Joining from the last variable up keeps a conjunction of literals linear, in any order.
+	operands := r.labels.operands[base:]
+	slices.SortFunc(operands, func(f, g bdd.Node) int {
+		first, _, _ := m.Branches(f)
+		second, _, _ := m.Branches(g)
+		return cmp.Compare(first, second)
+	})
+	result := operands[len(operands)-1]
+	for _, operand := range slices.Backward(operands[:len(operands)-1]) {
+		if operator == '|' {
+			result = m.Or(operand, result)
+		} else {
+			result = m.And(operand, result)
+		}
+	}
+	r.labels.operands = r.labels.operands[:base]
+	return result
+}
+
+func (r *reader) literal() (letters bdd.Node) {
+	switch r.step(); {
+	case r.kind == number:
+		// No text names as many propositions as it has bytes, so a higher number is refused later.
+		return r.built.Letters.Var(min(int(r.numberIn(&r.labels.bound)), len(r.text)))
+	case r.kind == '!':
+		r.enter()
+		letters = r.built.Letters.Not(r.literal())
+		r.depth--
+	case r.kind == '(':
+		r.enter()
+		letters = r.letters('|')
+		r.leave()
+	case r.kind == aliasName:
+		var defined bool
+		if letters, defined = r.labels.aliases[r.spelling()]; !defined {
+			r.fail("the alias %.40s is not defined before this use", r.spelling())
+		}
+		r.next()
+	case r.takeWord("t"):
+		return bdd.True
+	case !r.takeWord("f"):
+		r.unexpected("the number of a proposition, an alias, t or f")
+	}
+	return letters
+}
+
+func (r *reader) takeWord(word string) bool { return r.spelling() == word && r.take(identifier) }
+
+// enter passes over a token that begins a level of nesting.
+func (r *reader) enter() {
+	if r.depth++; r.depth > scan.MaxDepth {
+		r.fail("the formula nests deeper than the limit of %d levels", scan.MaxDepth)
+	}
+	r.next()
+}
+
+func (r *reader) leave() {
+	r.depth--
+	r.expect(')', ")")
+}
+
+// implicitLabel returns the letter in which proposition j is bit j of the index. Indexes are first
+// asked for in order.
+func (r *reader) implicitLabel(index int) bdd.Node {
+	if index == len(r.labels.implicit) {
+		letter := bdd.True
+		for input := len(r.built.Inputs) - 1; input >= 0; input-- {
+			if index>>input&1 == 1 {
+				letter = r.built.Letters.Branch(input, bdd.False, letter)
+			} else {
+				letter = r.built.Letters.Branch(input, letter, bdd.False)
+			}
+		}
+		r.labels.implicit = append(r.labels.implicit, letter)
+	}
+	return r.labels.implicit[index]
+}
