@@ -67,4 +67,26 @@ func settleMarks(a *automata.Automaton) {
 			}
 		}
 	}
+	anticipateMarks(a, parts)
+}
+
+// anticipateMarks marks the edges of a mixed part after which the next edge in it must be marked.
+// With marks on states that saves the forests that differ only in what is about to happen.
+func anticipateMarks(a *automata.Automaton, parts anatomy) {
+	eachInnerEdge := func(visit func(from, edge int32)) {
+		for state, part := range parts.Part {
+			for edge := a.First[state]; edge < a.First[state+1]; edge++ {
+				if parts.kinds[part] == mixed && parts.Part[a.To[edge]] == part {
+					visit(int32(state), edge)
+				}
+			}
+		}
+	}
+	hasPlainEdge := make([]bool, a.Nodes())
+	eachInnerEdge(func(from, edge int32) { hasPlainEdge[from] = hasPlainEdge[from] || a.Marks[edge] == plainEdge })
+	eachInnerEdge(func(_, edge int32) {
+		if !hasPlainEdge[a.To[edge]] {
+			a.Marks[edge] = buchiEdge
+		}
+	})
 }

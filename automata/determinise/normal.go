@@ -98,6 +98,7 @@ func (n *normaliser) planFor(component automata.Component, condition automata.Fo
 	if finder.found, finder.most = nil, mostTerms; keep {
 		finder.most = fewTerms
 	}
+	room := finder.room
 	err := finder.expand(component, condition)
 	spans := func(t term) bool { return !t.Avoided.Meets(component.Marks) }
 	if terms := finder.found; keep && err == nil {
@@ -105,6 +106,7 @@ func (n *normaliser) planFor(component automata.Component, condition automata.Fo
 		p.kept = !buchi && slices.ContainsFunc(terms, func(t term) bool { return len(t.clauses) > 0 })
 	}
 	if p.kept = p.kept || keep && errors.Is(err, automata.ErrTooLarge); p.kept {
+		finder.room = room
 		return nil
 	}
 	for _, t := range finder.found {

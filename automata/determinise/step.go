@@ -13,16 +13,13 @@ import (
 type arrival struct {
 	state int32
 	// place is lower for a better run. It is twice the node's number in post-order, plus one unless
-	// the run moves on into the node's new child. Outside all nodes is after all of them.
+	// the run moves on into the node's new child. A run in no node is unplaced.
 	place int32
 	node  int32
 	marks int32 // of the edge
 }
 
-const (
-	unplaced = math.MaxInt32
-	newRoot  = unplaced - 1
-)
+const unplaced = math.MaxInt32
 
 func (a arrival) inNewChild() bool { return a.place&1 == 0 }
 
@@ -259,7 +256,8 @@ func (l *Lazy) stepKept(groupID int32, arrivals []arrival, first, end int) {
 }
 
 // stepMixed is Safra's step on the nodes from first to end. A node without runs is lost. One whose
-// runs have all moved into its descendants succeeds, and takes them back.
+// runs have all moved into its descendants succeeds, and takes them back. Runs that enter the
+// group together share a new root.
 func (l *Lazy) stepMixed(groupID int32, arrivals []arrival, first, end int) {
 	const wanted = -1 // as a child; 0 is none, since a child never is the first node
 	fates, parents := l.fates, l.from.parents
@@ -277,7 +275,7 @@ func (l *Lazy) stepMixed(groupID int32, arrivals []arrival, first, end int) {
 			fates[parents[node]].below = true
 		}
 	}
-	event, before := math.MaxInt, len(l.next.parents)
+	event := math.MaxInt
 	for node := first; node < end; node++ {
 		fate, above := &fates[node], nodeFate{renumbered: noNode}
 		if parents[node] != noNode {
@@ -298,7 +296,6 @@ func (l *Lazy) stepMixed(groupID int32, arrivals []arrival, first, end int) {
 	if event != math.MaxInt {
 		l.events = append(l.events, l.mark(groupID, event))
 	}
-	bare := len(l.next.parents) == before
 	for node := first; node < end; node++ {
 		if fate := &fates[node]; fate.child == wanted && !fate.merged {
 			fate.child = l.next.addNode(fate.renumbered)
@@ -306,13 +303,13 @@ func (l *Lazy) stepMixed(groupID int32, arrivals []arrival, first, end int) {
 	}
 	root := int32(noNode)
 	for _, a := range arrivals {
-		node := int32(noNode)
+		var node int32
 		switch {
 		case a.node != noNode && a.inNewChild() && !fates[a.node].merged:
 			node = fates[a.node].child
 		case a.node != noNode:
 			node = fates[a.node].renumbered
-		case Mode == 0 && a.inNewChild() || Mode == 1 && (bare || a.inNewChild()) || Mode == 2:
+		default:
 			if root == noNode {
 				root = l.next.addNode(noNode)
 			}
@@ -321,5 +318,3 @@ func (l *Lazy) stepMixed(groupID int32, arrivals []arrival, first, end int) {
 		l.next.runs = append(l.next.runs, run{a.state, node})
 	}
 }
-
-var Mode = 1

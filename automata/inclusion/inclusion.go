@@ -61,13 +61,17 @@ func againstNondeterministic(ctx context.Context, left, right *automata.Automato
 		if done {
 			return lasso, nil
 		}
-		if lasso, err := samples.try(ctx, edges); lasso != nil || err != nil {
+		if lasso, err := samples.try(ctx, edges>>min(round, 3)); lasso != nil || err != nil {
 			return lasso, err
 		}
 		if round == 0 {
 			if pruned, err := newPrunedSearch(ctx, left, lazy, memory); err == nil {
 				s = pruned
 			} else if !errors.Is(err, automata.ErrTooLarge) {
+				return nil, err
+			}
+		} else if len(s.pairs) > 2*lazy.States() {
+			if err := s.surveyRight(edges); err != nil {
 				return nil, err
 			}
 		}

@@ -62,6 +62,9 @@ func TestEveryRouteAgreesWithFullDeterminisation(t *testing.T) {
 			check(Counterexample(ctx, left, right, memory))
 			check(againstNondeterministic(ctx, left, right, memory, 1))
 			pruned := modeltest.Must(newPrunedSearch(ctx, left, modeltest.Must(determinise.NewLazy(ctx, right, memory))(t), memory))(t)
+			if err := pruned.surveyRight(r.IntN(200)); err != nil {
+				t.Fatal(err)
+			}
 			lasso, _, err := pruned.run(math.MaxInt)
 			check(lasso, err)
 		}

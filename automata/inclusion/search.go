@@ -28,6 +28,8 @@ type search struct {
 	safety bool
 	// simulators, if not nil, gives for each state of left some of right's Source that accept no less.
 	simulators simulation.Relation
+	// mayReject is false for the states of right that are known to accept every stream.
+	mayReject []bool
 
 	product  automata.Automaton // the pairs that have been expanded
 	pairs    []pair
@@ -55,22 +57,34 @@ func newSearch(ctx context.Context, left *automata.Automaton, right *determinise
 		product: automata.Automaton{Inputs: left.Inputs, Graph: automata.Graph{First: []int32{0}}, Letters: right.Letters},
 		numbers: map[pair]int32{}, markSets: map[pair]int32{}, spans: map[pair][2]int32{}, smallest: map[int32][]automata.Marks{},
 	}
-	splitter, goal := left.NewSplitter(), left.Acceptance.Goal(0, true)
-	for i, component := range splitter.Whole() {
-		cycle, err := splitter.Find(ctx, []automata.Component{component}, goal)
-		if err != nil {
-			return nil, err
-		}
-		if cycle != nil {
-			for _, state := range component.Nodes {
-				s.home[state] = int32(i)
-			}
+	homes, err := componentsFor(ctx, &left.Graph, left.Acceptance.Goal(0, true))
+	if err != nil {
+		return nil, err
+	}
+	for i, component := range homes {
+		for _, state := range component.Nodes {
+			s.home[state] = int32(i)
 		}
 	}
 	for _, start := range left.Start {
 		s.product.Start = append(s.product.Start, s.reach(pair{start, right.Start}))
 	}
 	return s, nil
+}
+
+// componentsFor returns the maximal cycles that hold a cycle which satisfies the goal.
+func componentsFor(ctx context.Context, g *automata.Graph, goal automata.Goal) (found []automata.Component, err error) {
+	splitter := g.NewSplitter()
+	for _, component := range splitter.Whole() {
+		cycle, err := splitter.Find(ctx, []automata.Component{component}, goal)
+		if err != nil {
+			return nil, err
+		}
+		if cycle != nil {
+			found = append(found, component)
+		}
+	}
+	return found, nil
 }
 
 func (s *search) reach(p pair) int32 {
@@ -112,7 +126,9 @@ func (s *search) needless(p pair) bool {
 	switch {
 	case p.right == determinise.Dead:
 		return false
-	case s.doomed || s.simulators != nil && s.simulators[p.left].Meets(s.membersOf(p.right)):
+	case s.doomed || int(p.right) < len(s.mayReject) && !s.mayReject[p.right]:
+		return true
+	case s.simulators != nil && s.simulators[p.left].Meets(s.membersOf(p.right)):
 		return true
 	case !s.safety && s.home[p.left] != homeless:
 		return false
@@ -138,8 +154,13 @@ func (s *search) membersOf(state int32) automata.Marks {
 	return s.members[state]
 }
 
+// room returns the bytes that the right side may take.
+func (s *search) room() int {
+	return s.memory - s.size - 2*s.product.Size() - 96*len(s.pairs) - 12*len(s.moves) - 32*len(s.spans)
+}
+
 func (s *search) expand(from pair) error {
-	room := s.memory - s.size - 2*s.product.Size() - 96*len(s.pairs) - 12*len(s.moves) - 32*len(s.spans)
+	room := s.room()
 	if room < s.right.Size() {
 		return automata.ErrTooLarge
 	}
@@ -171,8 +192,10 @@ func (s *search) movesOf(state int32, letters bdd.Node, room int) (moves []deter
 		span[0] = int32(len(s.moves))
 		if state == determinise.Dead {
 			s.moves = append(s.moves, determinise.Move{Letters: letters, To: determinise.Dead})
-		} else if s.moves, err = s.right.AppendMoves(s.moves, state, letters, room); err != nil {
+		} else if moves, err = s.right.AppendMoves(s.moves, state, letters, room); err != nil {
 			return nil, err
+		} else {
+			s.moves = moves
 		}
 		span[1] = int32(len(s.moves))
 		s.spans[key] = span

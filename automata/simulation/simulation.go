@@ -57,8 +57,18 @@ func OrderOf(acceptance automata.Acceptance) Order {
 	}
 	collect(acceptance.Formula, &wanted, &shunned)
 	return func(challenge, answer automata.Marks) bool {
-		return !challenge.Minus(answer).Meets(wanted) && !answer.Minus(challenge).Meets(shunned)
+		return keeps(wanted, challenge, answer) && keeps(shunned, answer, challenge)
 	}
+}
+
+// keeps reports whether each of the chosen marks that is in from is also in to.
+func keeps(chosen, from, to automata.Marks) bool {
+	for i := range min(len(chosen), len(from)) {
+		if needed := chosen[i] & from[i]; needed != 0 && (i >= len(to) || needed&^to[i] != 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // Direct returns the largest direct simulation on an automaton. It is a preorder.
