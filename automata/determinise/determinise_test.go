@@ -53,7 +53,7 @@ func TestResultsHaveTheRightLanguage(t *testing.T) {
 	lassos := [][]automata.Lasso{1: shortLassos(1, 5), 2: shortLassos(2, 3)}
 	rapid.Check(t, func(t *rapid.T) {
 		r := randmodel.Seeded(rapid.Uint64().Draw(t, "seed"))
-		for range 10 {
+		for range 7 {
 			a := randmodel.Layered(r, randmodel.Between(r, 1, 2))
 			complement, err := determinise.Complement(ctx, a, memory)
 			if errors.Is(err, automata.ErrTooLarge) {

@@ -23,7 +23,7 @@ func appendNumber(key []byte, n int32) []byte {
 	return binary.AppendUvarint(key, uint64(n))
 }
 
-func cutNumber(key string) (n int32, rest string) {
+func cutNumber(key []byte) (n int32, rest []byte) {
 	for shift := 0; ; shift += 7 {
 		digit := key[0]
 		if n, key = n|int32(digit&0x7f)<<shift, key[1:]; digit < 0x80 {
@@ -44,7 +44,7 @@ func (f *forest) encode(key []byte) []byte {
 	return key
 }
 
-func (f *forest) decode(key string) {
+func (f *forest) decode(key []byte) {
 	f.runs, f.parents = f.runs[:0], f.parents[:0]
 	var count, state, number int32
 	for count, key = cutNumber(key); count > 0; count-- {
@@ -53,7 +53,7 @@ func (f *forest) decode(key string) {
 		number, key = cutNumber(key)
 		f.runs = append(f.runs, run{state, number - 1})
 	}
-	for key != "" {
+	for len(key) > 0 {
 		number, key = cutNumber(key)
 		f.parents = append(f.parents, number-1)
 	}

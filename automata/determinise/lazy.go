@@ -39,10 +39,9 @@ type Lazy struct {
 	universal int32      // a state that accepts every stream, or Dead
 	markTable
 
-	keys       []string
-	ids        map[string]int32
-	partitions map[string]*bdd.Partition
-	size       int
+	forests        keyTable
+	partitions     map[string]*bdd.Partition
+	partitionBytes int
 	scratch
 }
 
@@ -73,7 +72,7 @@ func NewLazy(ctx context.Context, a *automata.Automaton, memory int) (l *Lazy, e
 	if err != nil {
 		return nil, err
 	}
-	l = &Lazy{ctx: ctx, Letters: bdd.New(ctx), universal: Dead, ids: map[string]int32{}, partitions: map[string]*bdd.Partition{}}
+	l = &Lazy{ctx: ctx, Letters: bdd.New(ctx), universal: Dead, forests: newKeyTable(), partitions: map[string]*bdd.Partition{}}
 	l.arrange(source, relation)
 	labelIDs := map[bdd.Node]int32{}
 	for _, label := range l.Source.LabelsIn(l.Letters) {
@@ -136,14 +135,14 @@ func (l *Lazy) arrange(a *automata.Automaton, relation simulation.Relation) {
 }
 
 // States returns how many states have been made.
-func (l *Lazy) States() int { return len(l.keys) }
+func (l *Lazy) States() int { return l.forests.count() }
 
 // Size returns roughly how many bytes they take.
-func (l *Lazy) Size() int { return l.size }
+func (l *Lazy) Size() int { return l.partitionBytes + l.forests.size() }
 
 // Members returns the states of Source that the runs in a state have reached.
 func (l *Lazy) Members(state int32) automata.Marks {
-	l.from.decode(l.keys[state])
+	l.from.decode(l.forests.key(state))
 	var members automata.Marks
 	for _, run := range l.from.runs {
 		members.Add(int(run.state))
@@ -160,14 +159,14 @@ func (l *Lazy) Safety() bool {
 // automata.ErrTooLarge once Size passes memory.
 func (l *Lazy) AppendMoves(moves []Move, state int32, within bdd.Node, memory int) (_ []Move, err error) {
 	defer bdd.Catch(&err)
-	l.from.decode(l.keys[state])
+	l.from.decode(l.forests.key(state))
 	l.rankPlaces()
 	partition := l.partition(within, memory)
 	if partition == nil {
 		return nil, automata.ErrTooLarge
 	}
 	for class, arrivals := range l.sortArrivals(partition) {
-		if l.size > memory {
+		if l.Size() > memory {
 			return nil, automata.ErrTooLarge
 		}
 		if class%64 == 0 && l.ctx.Err() != nil {
@@ -202,27 +201,14 @@ func (l *Lazy) partition(within bdd.Node, memory int) *bdd.Partition {
 	}
 	partition := l.partitions[string(l.key)]
 	if partition == nil {
-		if partition = l.Letters.Partition(within, l.labelList, min((memory-l.size)/bytesPerClass, math.MaxInt32)); partition == nil {
+		if partition = l.Letters.Partition(within, l.labelList, min((memory-l.Size())/bytesPerClass, math.MaxInt32)); partition == nil {
 			return nil
 		}
 		l.partitions[string(l.key)] = partition
-		l.size += 128 + len(l.key) + 4*len(partition.Classes)
+		l.partitionBytes += 128 + len(l.key) + 4*len(partition.Classes)
 		for _, classes := range partition.Inside {
-			l.size += 24 + 4*cap(classes)
+			l.partitionBytes += 24 + 4*cap(classes)
 		}
 	}
 	return partition
-}
-
-// intern returns the number of the state that the step has built.
-func (l *Lazy) intern() int32 {
-	l.key = l.next.encode(l.key[:0])
-	id, known := l.ids[string(l.key)]
-	if !known {
-		key := string(l.key)
-		id = int32(len(l.keys))
-		l.ids[key], l.keys = id, append(l.keys, key)
-		l.size += 80 + len(key)
-	}
-	return id
 }

@@ -166,7 +166,7 @@ func (l *Lazy) finishStep() int32 {
 	l.next.runs, l.next.parents, l.events = l.next.runs[:0], l.next.parents[:0], l.events[:0]
 	l.fates = resized(l.fates, len(l.from.parents))
 	clear(l.fates)
-	weakID, lacksWeak := l.shared[weak]
+	weakID, breakpoint := l.shared[weak] // due unless a weak run goes on
 	for node := 0; len(survivors) > 0 || node < len(l.fates); {
 		groupID := int32(math.MaxInt32)
 		if len(survivors) > 0 {
@@ -188,7 +188,7 @@ func (l *Lazy) finishStep() int32 {
 				l.next.runs = append(l.next.runs, run{a.state, noNode})
 			}
 		case weak:
-			lacksWeak = !l.stepWeak(arrivals)
+			breakpoint = !l.stepWeak(arrivals)
 		case mixed:
 			l.stepMixed(groupID, arrivals, node, end)
 		case kept:
@@ -196,10 +196,11 @@ func (l *Lazy) finishStep() int32 {
 		}
 		survivors, node = survivors[count:], end
 	}
-	if lacksWeak && l.States() > 0 {
+	if breakpoint && l.States() > 0 {
 		l.events = append(l.events, l.mark(weakID, 0))
 	}
-	return l.intern()
+	l.key = l.next.encode(l.key[:0])
+	return l.forests.number(l.key)
 }
 
 func (f *forest) addNode(parent int32) int32 {

@@ -54,6 +54,11 @@ func againstNondeterministic(ctx context.Context, left, right *automata.Automato
 		return nil, err
 	}
 	for round := 0; ; round++ {
+		if max(len(s.pairs), left.Nodes()) > 2*max(lazy.States(), right.Nodes()) {
+			if err := s.surveyRight(edges / 4); err != nil {
+				return nil, err
+			}
+		}
 		lasso, done, err := s.run(edges)
 		if err != nil {
 			return samples.lastResort(ctx, err)
@@ -68,10 +73,6 @@ func againstNondeterministic(ctx context.Context, left, right *automata.Automato
 			if pruned, err := newPrunedSearch(ctx, left, lazy, memory); err == nil {
 				s = pruned
 			} else if !errors.Is(err, automata.ErrTooLarge) {
-				return nil, err
-			}
-		} else if len(s.pairs) > 2*lazy.States() {
-			if err := s.surveyRight(edges); err != nil {
 				return nil, err
 			}
 		}

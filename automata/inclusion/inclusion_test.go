@@ -73,3 +73,31 @@ func TestEveryRouteAgreesWithFullDeterminisation(t *testing.T) {
 		t.Fatalf("the draws are one-sided: %v", verdicts)
 	}
 }
+
+// randomBuchi draws an automaton that is far too large to determinise.
+func randomBuchi(seed uint64, states int) *automata.Automaton {
+	a := randmodel.Automaton(randmodel.Seeded(seed), randmodel.AutomatonShape{Inputs: 2, States: states, Sets: 1})
+	a.Acceptance = automata.Acceptance{Sets: 1, Formula: automata.Var(0)}
+	return a
+}
+
+func TestSimulationProvesWhatDeterminisingCannot(t *testing.T) {
+	ctx, a := context.Background(), randomBuchi(1, 200)
+	if _, err := determinise.Automaton(ctx, a, 1<<22); !errors.Is(err, automata.ErrTooLarge) {
+		t.Fatalf("the automaton is too easy: %v", err)
+	}
+	if lasso, err := Counterexample(ctx, a, a, 1<<22); lasso != nil || err != nil {
+		t.Fatalf("got %v, %v", lasso, err)
+	}
+}
+
+func BenchmarkRandomBuchi(b *testing.B) {
+	left, right := randomBuchi(1, 200), randomBuchi(2, 200)
+	for name, right := range map[string]*automata.Automaton{"same": left, "other": right} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				modeltest.Must(Counterexample(context.Background(), left, right, memory))(b)
+			}
+		})
+	}
+}
