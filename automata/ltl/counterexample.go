@@ -59,11 +59,9 @@ func (s *store) refuteAny(assumed term, claims []term, inputs int) *search {
 		if stated[claim] || s.implies(assumed, claim) {
 			continue
 		}
-		mentioned := s.shapes[claim].inputs
-		within, _ := partition(premises, func(t term) bool { return s.shapes[t].inputs&^mentioned == 0 })
-		touching, _ := partition(premises, func(t term) bool { return s.shapes[t].inputs&mentioned != 0 })
+		groups := related(premises, s.shapes[claim].inputs, func(t term) uint64 { return s.shapes[t].inputs })
 		var found *search
-		for _, some := range slices.CompactFunc([][]term{within, touching, premises}, slices.Equal) {
+		for _, some := range slices.CompactFunc(append(groups[:], premises), slices.Equal) {
 			if found = s.satisfy(s.and(s.and(some...), claim.not()), inputs); found == nil {
 				break
 			}

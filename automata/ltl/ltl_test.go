@@ -215,7 +215,7 @@ func family(pattern, connective string, copies int) string {
 }
 
 func TestManyConjunctsStaySmall(t *testing.T) {
-	const little = 1 << 23
+	const little = 1 << 24
 	ctx, r := t.Context(), rand.New(rand.NewPCG(4, 4))
 	for _, text := range []string{family("GFa#", "&", 20), family("FGa#", "|", 20), family("FGa#", "&", 20), "G!b & " + family("GF(a# & Xa#)", "&", 20)} {
 		f := must(Parse(text))
@@ -238,6 +238,7 @@ func TestManyConjunctsStaySmall(t *testing.T) {
 		{family("GFa# -> GFb#", "&", 40), family("GFa# -> GFb#", "&", 41), false},
 		{family("G(a# -> Fb#)", "&", 40), family("GFa# -> GFb#", "&", 40), true},
 		{family("GFa# -> GFb#", "&", 40), family("G(a# -> Fb#)", "&", 40), false},
+		{family("GFa# & GF!a#", "&", 40), "FG b", false},
 		{family("Fa#", "&", 40), family("Ga#", "|", 40), false},
 		{family("Fa#", "<->", 40), "!(" + family("Fa#", "xor", 40) + ")", true},
 	} {

@@ -121,13 +121,13 @@ func (s *store) safety(root term, inputs []string) (*automata.Automaton, error) 
 	})
 }
 
-// recurrence returns a deterministic Büchi automaton that fulfils cosafe goals one after another,
+// recurrence returns a Büchi automaton that fulfils cosafe goals one after another,
 // for ever. That is the conjunction of G goal if each is an F (Esparza, Křetínský and Sickert, "One
 // theorem to rule them all", 2018), and its size is the sum of theirs. With once, the one goal need
-// only hold at the start.
-func (s *store) recurrence(goals []term, once bool, inputs []string) (*automata.Automaton, error) {
-	t := s.newTableau(s.intern(and, goals...), len(inputs), inputsFirst)
-	u := t.unfold(s.ctx, inputs, everyMark(1), inputsFirst)
+// only hold at the start. With inputs first it is deterministic.
+func (s *store) recurrence(goals []term, once bool, order layout, inputs []string) (*automata.Automaton, error) {
+	t := s.newTableau(s.intern(and, goals...), len(inputs), order)
+	u := t.unfold(s.ctx, inputs, everyMark(1), order)
 	u.Start = []int32{u.reach(place{state: t.expand(goals[0])})}
 	unmarked, marked := u.MarkSet(nil), u.MarkSet(automata.MarksOf(0))
 	return u.Run(func(p place) error {

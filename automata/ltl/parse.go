@@ -19,6 +19,7 @@ func Parse(text string) (*Formula, error) { return ParseKnowing(text, nil) }
 // such as X, is the atom only where no operand follows it.
 func ParseKnowing(text string, names []string) (*Formula, error) {
 	p := &parser{Cursor: scan.NewCursor(text), known: map[string]bool{}, numbers: map[string]int{}}
+	p.nodes = make([]node, 0, len(text)/4)
 	for _, name := range names {
 		p.known[name] = true
 	}

@@ -107,7 +107,7 @@ func (s *store) gather(parts []term, chosen func(term) bool, operator func(term)
 	}
 	bodies, others := partition(parts, chosen)
 	for i, t := range bodies {
-		bodies[i] = s.shapes[t].parts[len(s.shapes[t].parts)-1]
+		bodies[i] = s.body(t)
 	}
 	return s.flatten(append(others, operator(s.and(bodies...))))
 }
@@ -128,6 +128,9 @@ func (s *store) rewriteUntil(hold, goal term) term {
 	}
 	if hold != top && s.implies(goal.not(), hold) {
 		return s.eventually(goal)
+	}
+	if hold != top && s.timeless(hold) {
+		return s.or(goal, s.and(hold, s.eventually(goal)))
 	}
 	switch parts := s.shapes[goal].parts; s.kind(goal) {
 	case next:
@@ -162,13 +165,31 @@ func (s *store) rewriteUntil(hold, goal term) term {
 		if hold != top || parts[0] != bottom {
 			break
 		}
+		if body := s.inTheLongRun(parts[1]); body != parts[1] {
+			return s.eventually(s.always(body))
+		}
 		// A disjunct that changes its value at most once can leave an F G.
-		settling, others := partition(s.operands(parts[1], or), func(t term) bool { return s.eventual(t) || s.universal(t) })
-		if settling != nil && others != nil {
-			return s.or(s.eventually(s.always(s.or(settling...))), s.eventually(s.always(s.or(others...))))
+		for _, settles := range []func(term) bool{s.eventual, s.universal} {
+			if settling, others := partition(s.operands(parts[1], or), settles); settling != nil && others != nil {
+				return s.or(s.eventually(s.always(s.or(settling...))), s.eventually(s.always(s.or(others...))))
+			}
 		}
 	}
 	return s.intern(until, hold, goal)
+}
+
+// inTheLongRun simplifies the body of an F G, where a conjunct X f or e R f says no more than f.
+func (s *store) inTheLongRun(body term) term {
+	parts, changed := slices.Clone(s.operands(body, and)), false
+	for i := range parts {
+		for s.kind(parts[i]) == next || s.kind(parts[i]) == release {
+			parts[i], changed = s.body(parts[i]), true
+		}
+	}
+	if !changed {
+		return body
+	}
+	return s.and(parts...)
 }
 
 // implies reports whether the shapes of the terms show that f implies g.

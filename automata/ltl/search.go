@@ -14,14 +14,26 @@ import (
 type search struct {
 	*tableau
 	projected nodeTable
-	numbers   map[bdd.Node]int32
-	states    []visited
-	path      []frame
-	roots     []root
-	open      []int32 // the states of unfinished components
+	walk
+	probed map[bdd.Node]bool
 	// refuted lists unsatisfiable sets of obligations by their last variable.
-	refuted map[int][][]int
-	chosen  []bool // scratch, by variable
+	refuted     map[int][][]int
+	lastRefuted []int
+	chosen      []bool // scratch, by variable
+	// prices are those of cubes when these marks are kept; round counts the changes of the marks.
+	prices []price
+	kept   automata.Marks
+	round  int
+}
+
+// walk is one depth-first search.
+type walk struct {
+	numbers map[bdd.Node]int32
+	states  []visited
+	path    []frame
+	roots   []root
+	open    []int32 // the states of unfinished components
+	good    bool    // whether a good cycle is closed
 }
 
 type visited struct {
@@ -39,6 +51,7 @@ type frame struct {
 	state       int32
 	obligations []int
 	untried     bdd.Node
+	kept        automata.Marks // on the path, since it last had them all
 }
 
 // root is the first state of an unfinished component.
@@ -47,8 +60,12 @@ type root struct {
 	entering, marks automata.Marks
 }
 
-// recentlyRefuted is how many refuted sets are tried for each obligation.
-const recentlyRefuted = 64
+const (
+	// recentlyRefuted is how many refuted sets are tried for each obligation.
+	recentlyRefuted = 64
+	// firstSteps is how far the walk goes before the first probe.
+	firstSteps = 128
+)
 
 // satisfy searches for a stream that satisfies f.
 func (s *store) satisfy(f term, inputs int) (found *search) {
@@ -57,29 +74,42 @@ func (s *store) satisfy(f term, inputs int) (found *search) {
 	}
 	memory := s.memory
 	t := s.newTableau(f, inputs, interleaved)
-	found = &search{tableau: t, numbers: map[bdd.Node]int32{}, refuted: map[int][][]int{}, chosen: make([]bool, len(t.variables))}
-	if found.run(t.expand(f)) {
-		return found
+	found = &search{tableau: t, probed: map[bdd.Node]bool{}, refuted: map[int][][]int{}, chosen: make([]bool, len(t.variables))}
+	found.begin(t.expand(f))
+	for steps := firstSteps; ; steps *= 2 {
+		if found.run(steps); found.good {
+			return found
+		}
+		if len(found.path) == 0 {
+			s.memory = memory
+			return nil
+		}
+		if found.probe(steps / 2) {
+			found.begin(t.expand(f))
+		}
 	}
-	s.memory = memory
-	return nil
 }
 
-func (s *search) run(start bdd.Node) bool {
+func (s *search) begin(start bdd.Node) {
+	s.walk = walk{numbers: map[bdd.Node]int32{}}
 	s.enter(start, nil, nil)
-	for len(s.path) > 0 {
+}
+
+// run walks on until it closes a good cycle, has nowhere left to go, or has taken that many steps.
+func (s *search) run(limit int) (steps int) {
+	for ; len(s.path) > 0 && !s.good && steps < limit; steps++ {
 		s.spend(64)
 		current := &s.path[len(s.path)-1]
 		if current.untried == bdd.False {
 			s.leave()
 			continue
 		}
-		chosen, obligations := s.least(current.untried)
+		chosen, obligations := s.cheapest(current)
 		if conflict := s.conflict(obligations); conflict != nil {
 			s.exclude(conflict)
 			continue
 		}
-		cube := s.exclude(chosen)
+		cube := s.cube(chosen)
 		expansion := s.advance(cube)
 		to, seen := s.numbers[expansion]
 		if !seen {
@@ -90,19 +120,30 @@ func (s *search) run(start bdd.Node) bool {
 		}
 		s.states[current.state].steps = append(s.states[current.state].steps, step{cube, to})
 		if !seen {
+			s.exclude(chosen)
 			s.enter(expansion, obligations, s.marks(cube))
-		} else if s.closesGoodCycle(to, s.marks(cube)) {
-			return true
+			continue
 		}
+		s.good = s.closesGoodCycle(to, s.marks(cube))
+		// The step stays in its component, so it makes up for any promise that the component keeps elsewhere.
+		s.exclude(slices.DeleteFunc(chosen, func(index int) bool {
+			return s.variables[index].role == promise && s.roots[len(s.roots)-1].marks.Has(s.variables[index].number)
+		}))
 	}
-	return false
+	return steps
 }
 
 func (s *search) enter(expansion bdd.Node, obligations []int, entering automata.Marks) {
 	s.spend(256 + 8*len(obligations))
 	state := int32(len(s.states))
 	s.numbers[expansion], s.states = state, append(s.states, visited{expansion: expansion})
-	s.path = append(s.path, frame{state, obligations, s.project(expansion)})
+	var kept automata.Marks
+	if len(s.path) > 0 {
+		if kept = entering.Plus(s.path[len(s.path)-1].kept); s.allMarks.SubsetOf(kept) {
+			kept = nil
+		}
+	}
+	s.path = append(s.path, frame{state, obligations, s.project(expansion), kept})
 	s.roots, s.open = append(s.roots, root{state: state, entering: entering}), append(s.open, state)
 }
 
@@ -133,76 +174,18 @@ func (s *search) closesGoodCycle(to int32, marks automata.Marks) bool {
 	return s.allMarks.SubsetOf(s.roots[last].marks)
 }
 
-// project returns what a state can leave for later on some letter.
-func (s *search) project(state bdd.Node) bdd.Node {
-	if state <= bdd.True {
-		return state
-	}
-	if projection, known := s.projected.get(state); known {
-		return projection
-	}
-	s.spend(48)
-	index, low, high := s.diagrams.Branches(state)
-	if s.variables[index].role == input {
-		return s.projected.put(state, s.diagrams.Or(s.project(low), s.project(high)))
-	}
-	return s.projected.put(state, s.diagrams.Branch(index, s.project(low), s.project(high)))
-}
-
-// least returns the variables of the first cube in dictionary order, which contains no other, and
-// those of them that are obligations.
-func (s *search) least(cubes bdd.Node) (chosen, obligations []int) {
-	for cubes != bdd.True {
-		index, low, high := s.diagrams.Branches(cubes)
-		if cubes = low; low != bdd.False {
-			continue
-		}
-		if cubes, chosen = high, append(chosen, index); s.variables[index].role == obligation {
-			obligations = append(obligations, index)
-		}
-	}
-	return chosen, obligations
-}
-
-// exclude spares the current state every cube that has all these variables, and returns the least such.
-func (s *search) exclude(variables []int) bdd.Node {
+func (s *search) cube(variables []int) bdd.Node {
 	cube := bdd.True
 	for _, index := range slices.Backward(variables) {
 		cube = s.diagrams.Branch(index, bdd.False, cube)
 	}
-	current := &s.path[len(s.path)-1]
-	current.untried = s.diagrams.Without(current.untried, cube)
 	return cube
 }
 
-func (s *search) refute(obligations []int) {
-	last := obligations[len(obligations)-1]
-	s.refuted[last] = append(s.refuted[last], obligations)
-	s.exclude(obligations)
-}
-
-// conflict returns some of the obligations that are known to be unsatisfiable together, or nil.
-func (s *search) conflict(obligations []int) []int {
-	for _, index := range obligations {
-		s.chosen[index] = true
-	}
-	defer func() {
-		for _, index := range obligations {
-			s.chosen[index] = false
-		}
-	}()
-	for _, index := range obligations {
-		if opposite, declared := s.obligations[s.variables[index].term.not()]; declared && s.chosen[opposite] {
-			return []int{min(index, opposite), max(index, opposite)}
-		}
-		sets := s.refuted[index]
-		for _, set := range sets[max(0, len(sets)-recentlyRefuted):] {
-			if !slices.ContainsFunc(set, func(member int) bool { return !s.chosen[member] }) {
-				return set
-			}
-		}
-	}
-	return nil
+// exclude spares the current state every cube that has all these variables.
+func (s *search) exclude(variables []int) {
+	current := &s.path[len(s.path)-1]
+	current.untried = s.diagrams.Without(current.untried, s.cube(variables))
 }
 
 // witness returns a short stream through the states that a successful search has seen.

@@ -46,14 +46,16 @@ type variable struct {
 	after  int  // the input that it follows in the order
 }
 
-// layout is the order of a tableau's variables.
-type layout bool
+// layout is the choice and order of a tableau's variables.
+type layout uint8
 
 const (
 	// interleaved keeps a term's variables near its inputs, so that independent parts add up in size.
-	interleaved layout = false
+	interleaved layout = iota
+	// unpromising is interleaved without promises, for terms that finitely many letters settle.
+	unpromising
 	// inputsFirst lets each letter lead to one node. It makes no promises.
-	inputsFirst layout = true
+	inputsFirst
 )
 
 func (s *store) newTableau(root term, inputs int, order layout) *tableau {
@@ -66,7 +68,7 @@ func (s *store) newTableau(root term, inputs int, order layout) *tableau {
 		t.variables = append(t.variables, variable{role: input, number: number, after: number})
 	}
 	t.declare(root, order)
-	if order == interleaved {
+	if order != inputsFirst {
 		slices.SortStableFunc(t.variables, func(a, b variable) int { return cmp.Compare(a.after, b.after) })
 	}
 	wires := make([]int, inputs)

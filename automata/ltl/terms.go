@@ -80,6 +80,9 @@ func (s *store) universal(t term) bool { return s.eventual(t.not()) }
 func (s *store) cosafe(t term) bool    { return s.shapes[t].cosafe }
 func (s *store) safe(t term) bool      { return s.cosafe(t.not()) }
 
+// body returns the last part, which for X, F and G is what they apply to.
+func (s *store) body(t term) term { return s.shapes[t].parts[len(s.shapes[t].parts)-1] }
+
 // timeless reports whether t has one value at all times, as G F a has.
 func (s *store) timeless(t term) bool     { return s.eventual(t) && s.universal(t) }
 func (s *store) isEventually(t term) bool { return s.kind(t) == until && s.left(t) == top }

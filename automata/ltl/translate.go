@@ -2,6 +2,8 @@ package ltl
 
 import (
 	"context"
+	"reflect"
+	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
@@ -30,7 +32,7 @@ func (f *Formula) translate(ctx context.Context, memory int, method func(transla
 // Automaton returns a generalised Büchi automaton for the formula, in about that many bytes. It may
 // have exponentially many states.
 func (f *Formula) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {
-	return f.translate(ctx, memory, translator.nondeterministic)
+	return f.translate(ctx, memory, translator.smallest)
 }
 
 // Deterministic returns a deterministic automaton for the formula, perhaps incomplete and with any
@@ -39,20 +41,97 @@ func (f *Formula) Deterministic(ctx context.Context, memory int) (*automata.Auto
 	return f.translate(ctx, memory, translator.deterministic)
 }
 
+// smallest also tries the subset construction where there is one, since it often has fewer states.
+func (t translator) smallest(f term) (*automata.Automaton, error) {
+	a, err := t.nondeterministic(f)
+	if err != nil || !t.safe(f) && !t.cosafe(f) || a.Nodes() <= 2 {
+		return a, err
+	}
+	if deterministic, err := a.Deterministic(t.ctx); err != nil || deterministic {
+		return a, err
+	}
+	if rival := t.attempt(a, t.deterministic, f); rival != nil && rival.Nodes() <= a.Nodes() && isGeneralisedBuchi(rival) {
+		return rival, nil
+	}
+	return a, t.ctx.Err()
+}
+
+func isGeneralisedBuchi(a *automata.Automaton) bool {
+	return reflect.DeepEqual(a.Acceptance.AsFormula(), everyMark(a.Acceptance.Sets).Formula)
+}
+
+// attempt translates f with memory in proportion to an automaton at hand, or returns nil.
+func (t translator) attempt(yardstick *automata.Automaton, method func(term) (*automata.Automaton, error), f term) (a *automata.Automaton) {
+	const base, factor = 1 << 16, 64
+	var givenUp error
+	defer catch(&givenUp)
+	defer func(memory int) { t.memory = memory }(t.memory)
+	t.memory = min(t.memory, base+factor*yardstick.Size())
+	if a, givenUp = method(f); givenUp != nil {
+		return nil
+	}
+	return a
+}
+
 func (t translator) nondeterministic(f term) (*automata.Automaton, error) {
+	// The tableau would pursue many overlapping instances of a goal that spans several steps.
 	recurring, others := partition(t.operands(f, and), t.isRecurrence)
 	if len(recurring) <= maxSideBySide {
-		return t.reduced(t.generalisedBuchi(f, t.inputs))
+		var instant []term
+		instant, recurring = partition(recurring, func(f term) bool { return t.isEventually(t.body(f)) && t.kind(t.body(t.body(f))) == present })
+		others = append(others, instant...)
 	}
-	inTurn, err := t.recurrence(t.goals(recurring), false, t.inputs)
+	if len(recurring) == 0 {
+		return t.reduced(t.generalisedBuchi(t.postponed(f), t.inputs))
+	}
+	inTurn, err := t.reduced(t.recurrence(t.goals(recurring), false, unpromising, t.inputs))
+	if err != nil || len(others) == 0 {
+		return inTurn, err
+	}
+	rest, err := t.reduced(t.generalisedBuchi(t.postponed(t.and(others...)), t.inputs))
 	if err != nil {
 		return nil, err
 	}
-	rest, err := t.reduced(t.generalisedBuchi(t.and(others...), t.inputs))
-	if err != nil {
-		return nil, err
+	return t.intersection(inTurn, rest)
+}
+
+// postponed makes the timeless conjuncts of f wait for one moment at which all their F G have begun
+// to hold, rather than for a moment each.
+func (t translator) postponed(f term) term {
+	timeless, others := partition(t.operands(f, and), t.timeless)
+	if len(timeless) == 0 {
+		return f
 	}
-	return t.reduced(t.product(automata.And, inTurn, rest))
+	whole := t.and(timeless...)
+	if begun := t.begun(whole, map[term]term{}); begun != whole {
+		return t.intern(and, append(others, t.intern(until, top, begun))...)
+	}
+	return f
+}
+
+// begun drops the F from each F G in a timeless Boolean combination.
+func (t translator) begun(f term, known map[term]term) term {
+	if t.isEventually(f) && t.universal(t.body(f)) {
+		return t.body(f)
+	}
+	if t.kind(f) != and && t.kind(f) != or {
+		return f
+	}
+	if _, done := known[f]; !done {
+		parts := slices.Clone(t.shapes[f].parts)
+		for i, part := range parts {
+			parts[i] = t.begun(part, known)
+		}
+		switch {
+		case slices.Equal(parts, t.shapes[f].parts):
+			known[f] = f
+		case t.kind(f) == and:
+			known[f] = t.and(parts...)
+		default:
+			known[f] = t.or(parts...)
+		}
+	}
+	return known[f]
 }
 
 // isRecurrence reports whether f is G F of a cosafe term.
@@ -72,10 +151,7 @@ func (t translator) reduced(a *automata.Automaton, err error) (*automata.Automat
 	if err != nil {
 		return nil, err
 	}
-	if a, err = a.Trimmed(t.ctx); err != nil {
-		return nil, err
-	}
-	return minimise.Automaton(t.ctx, withoutAbsentMarks(a))
+	return minimise.Automaton(t.ctx, a)
 }
 
 func (t translator) deterministic(f term) (a *automata.Automaton, err error) {
@@ -90,9 +166,9 @@ func (t translator) construct(f term) (*automata.Automaton, error) {
 	case t.safe(f):
 		return t.safety(f, t.inputs)
 	case t.cosafe(f):
-		return t.recurrence([]term{f}, true, t.inputs)
+		return t.recurrence([]term{f}, true, inputsFirst, t.inputs)
 	case t.isRecurrence(f):
-		return t.recurrence([]term{t.right(f)}, false, t.inputs)
+		return t.recurrence([]term{t.right(f)}, false, inputsFirst, t.inputs)
 	case t.kind(f) == and:
 		return t.conjunction(t.shapes[f].parts)
 	case t.kind(f) == or || t.isRecurrence(f.not()):
@@ -100,28 +176,34 @@ func (t translator) construct(f term) (*automata.Automaton, error) {
 		if err != nil {
 			return nil, err
 		}
-		return t.product(func(accepts ...automata.Formula) automata.Formula { return automata.Not(accepts[0]) }, opposite)
+		return determinise.Complement(t.ctx, opposite, t.memory)
 	}
 	a, err := t.nondeterministic(f)
 	if err != nil {
 		return nil, err
+	}
+	if deterministic, err := a.Deterministic(t.ctx); err != nil || deterministic {
+		return a, err
+	}
+	if opposite := t.attempt(a, t.nondeterministic, f.not()); opposite != nil {
+		if deterministic, _ := opposite.Deterministic(t.ctx); deterministic || 2*opposite.Nodes() <= a.Nodes() {
+			return determinise.Complement(t.ctx, opposite, t.memory)
+		}
 	}
 	return determinise.Automaton(t.ctx, a, t.memory)
 }
 
 func (t translator) conjunction(parts []term) (whole *automata.Automaton, err error) {
 	if recurring, others := partition(parts, t.isRecurrence); len(recurring) > maxSideBySide {
-		if whole, err = t.recurrence(t.goals(recurring), false, t.inputs); err != nil {
+		if whole, err = t.recurrence(t.goals(recurring), false, inputsFirst, t.inputs); err != nil {
 			return nil, err
 		}
 		parts = others
 	}
-	for i, part := range parts {
+	for _, part := range parts {
 		factor, err := t.deterministic(part)
 		if err == nil && whole != nil {
-			if factor, err = t.product(automata.And, whole, factor); i < len(parts)-1 {
-				factor, err = t.reduced(factor, err)
-			}
+			factor, err = t.intersection(whole, factor)
 		}
 		if err != nil {
 			return nil, err
@@ -131,55 +213,8 @@ func (t translator) conjunction(parts []term) (whole *automata.Automaton, err er
 	return whole, nil
 }
 
-// product runs automata side by side, and judges by a combination of their verdicts.
-func (t translator) product(combine func(...automata.Formula) automata.Formula, parts ...*automata.Automaton) (*automata.Automaton, error) {
-	var factors []automata.Factor
-	var accepts []automata.Formula
-	offset := 0
-	for _, part := range parts {
-		factors = append(factors, automata.Factor{Automaton: part, Wires: automata.SameWires(len(t.inputs))})
-		own := part.Acceptance.AsFormula().Substitute(func(mark int) automata.Formula { return automata.Var(offset + mark) })
-		sunk := offset + part.Acceptance.Sets
-		accepts, offset = append(accepts, automata.And(own, automata.Literal(sunk, false))), sunk+1
-	}
-	product, _, err := automata.Product(t.ctx, t.inputs, factors, t.memory)
-	if err == nil {
-		product.Acceptance.Formula = combine(accepts...)
-	}
-	return product, err
-}
-
-// withoutAbsentMarks drops the marks that no edge carries, such as those of a product's sinks once
-// they are trimmed away.
-func withoutAbsentMarks(a *automata.Automaton) *automata.Automaton {
-	var carried automata.Marks
-	for _, set := range a.Marks {
-		carried.AddAll(a.MarkSets[set])
-	}
-	if carried.Count() == a.Acceptance.Sets {
-		return a
-	}
-	numbers := make([]int, a.Acceptance.Sets)
-	fewer := *a
-	fewer.Acceptance, fewer.MarkSets = automata.Acceptance{}, make([]automata.Marks, len(a.MarkSets))
-	for mark := range carried.All() {
-		numbers[mark] = fewer.Acceptance.Sets
-		fewer.Acceptance.Sets++
-	}
-	for i, set := range a.MarkSets {
-		for mark := range set.All() {
-			if carried.Has(mark) {
-				fewer.MarkSets[i].Add(numbers[mark])
-			}
-		}
-	}
-	if a.Nodes() > 0 {
-		fewer.Acceptance.Formula = a.Acceptance.AsFormula().Substitute(func(mark int) automata.Formula {
-			if carried.Has(mark) {
-				return automata.Var(numbers[mark])
-			}
-			return automata.False()
-		})
-	}
-	return &fewer
+func (t translator) intersection(a, b *automata.Automaton) (*automata.Automaton, error) {
+	wires := automata.SameWires(len(t.inputs))
+	factors := []automata.Factor{{Automaton: a, Wires: wires}, {Automaton: b, Wires: wires}}
+	return t.reduced(automata.Intersection(t.ctx, t.inputs, factors, t.memory))
 }
