@@ -16,9 +16,23 @@ const certificateKey = "certificate"
 // for nothing until Certified has checked it.
 type Certificate interface {
 	// source is nil if the certificate could not be read.
-	source() Model
+	source() certifiable
 	check(ctx context.Context, source, target checker.Model) (checker.Model, error)
 	encodeLayout(w *yamldoc.Writer)
+}
+
+// certifiable is a model that can be the source in a certificate.
+type certifiable interface {
+	Model
+	encode(w *yamldoc.Writer)
+	// decodeLayout reads the rest of the certificate.
+	decodeLayout(node yamldoc.Node) (Certificate, error)
+}
+
+func fileOf(model certifiable) string {
+	var w yamldoc.Writer
+	model.encode(&w)
+	return string(w.Bytes())
 }
 
 // Certified returns a model's language, to be answered from its source as far back along a chain of
@@ -50,7 +64,7 @@ type StackCertificate struct {
 	Layout *stacks.Layout
 }
 
-func (c *StackCertificate) source() Model { return c.Source }
+func (c *StackCertificate) source() certifiable { return c.Source }
 
 func (c *StackCertificate) check(ctx context.Context, source, target checker.Model) (checker.Model, error) {
 	return checker.CertifyStacks(ctx, source, target, c.Layout)
@@ -64,7 +78,7 @@ type SweepCertificate struct {
 	Layout *sweeps.Layout
 }
 
-func (c *SweepCertificate) source() Model { return c.Source }
+func (c *SweepCertificate) source() certifiable { return c.Source }
 
 func (c *SweepCertificate) check(ctx context.Context, source, target checker.Model) (checker.Model, error) {
 	return checker.CertifySweeps(ctx, source, target, c.Layout)
@@ -75,7 +89,7 @@ func (c *SweepCertificate) encodeLayout(w *yamldoc.Writer) { c.Layout.Encode(w, 
 // unreadable is a certificate that fails for what is wrong with its text. The model itself still opens.
 type unreadable struct{ cause error }
 
-func (unreadable) source() Model { return nil }
+func (unreadable) source() certifiable { return nil }
 
 func (u unreadable) check(context.Context, checker.Model, checker.Model) (checker.Model, error) {
 	return nil, u.cause
@@ -84,16 +98,21 @@ func (u unreadable) check(context.Context, checker.Model, checker.Model) (checke
 func (unreadable) encodeLayout(*yamldoc.Writer) {}
 
 // decodeCertificate returns nil if the model has none.
-func decodeCertificate(root yamldoc.Node) Certificate {
+func decodeCertificate(ctx context.Context, root yamldoc.Node) Certificate {
 	node := root.Field(certificateKey).Apart()
 	if !node.Present() {
 		return nil
 	}
 	node.Only("a certificate", "source", "layout")
 	layout := node.Required("layout")
-	source, err := decode(node.Required("source"))
+	model, err := decode(ctx, node.Required("source"))
 	if err != nil {
 		return unreadable{err}
+	}
+	source, ok := model.(certifiable)
+	if !ok {
+		node.Failf("no construction starts from this kind of source")
+		return unreadable{node.Err()}
 	}
 	certificate, err := source.decodeLayout(layout)
 	if err != nil {

@@ -24,9 +24,9 @@ func randomModel(seed uint64) omeganet.Model {
 // translated returns the model as the other kind.
 func translated(t *testing.T, model omeganet.Model) omeganet.Model {
 	if _, isNetwork := model.(*omeganet.Network); isNetwork {
-		return modeltest.Must(model.ToMachine())(t)
+		return modeltest.Must(model.ToMachine(t.Context()))(t)
 	}
-	return modeltest.Must(model.ToNetwork())(t)
+	return modeltest.Must(model.ToNetwork(t.Context()))(t)
 }
 
 func certified(t *testing.T, model omeganet.Model) (language checker.Model, fault error) {
@@ -41,7 +41,7 @@ func TestTranslationsAndRoundTripsAreEquivalentByCertificate(t *testing.T) {
 		for _, model := range []omeganet.Model{target, translated(t, target)} {
 			left := source
 			if seed%20 < 2 { // files are slower than memory
-				left, model = modeltest.Must(omeganet.Parse("source", source.String()))(t), modeltest.Must(omeganet.Parse("target", model.String()))(t)
+				left, model = modeltest.Must(omeganet.Parse(t.Context(), "source", source.String()))(t), modeltest.Must(omeganet.Parse(t.Context(), "target", model.String()))(t)
 			}
 			language, fault := certified(t, model)
 			result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(left.Language())(t), language, checker.Options{Bound: 1}))(t)
@@ -76,7 +76,7 @@ func TestNoMutatedFileIsCertifiedWithAnotherLanguage(t *testing.T) {
 		tokens := token.FindAllStringIndex(text, -1)
 		for range 60 {
 			changed := mutate(r, text, tokens)
-			mutant, err := omeganet.Parse("mutant", changed)
+			mutant, err := omeganet.Parse(t.Context(), "mutant", changed)
 			if err != nil || changed == text || mutant.Certificate() == nil {
 				continue
 			}

@@ -18,8 +18,9 @@ sigmoid: {x: x/2 + u/2}
 outputs: {y: 3/2*x}
 meaningful: Inf(y)
 `
+	ctx := context.Background()
 	language := func(text string) checker.Model {
-		model, err := omeganet.Parse("leaky", text)
+		model, err := omeganet.Parse(ctx, "leaky", text)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -29,7 +30,7 @@ meaningful: Inf(y)
 		}
 		return language
 	}
-	result, err := checker.Equivalent(context.Background(), language(leaky), language(leaky+"precision: 8"), checker.Options{Bound: 10})
+	result, err := checker.Equivalent(ctx, language(leaky), language(leaky+"precision: 8"), checker.Options{Bound: 10})
 	if err != nil {
 		log.Fatal(err)
 	}

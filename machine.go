@@ -1,6 +1,8 @@
 package omeganet
 
 import (
+	"context"
+
 	"github.com/omeganet/omeganet/automata/turing"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/certificate/stacks"
@@ -15,12 +17,12 @@ type Machine struct {
 	Origin Certificate
 }
 
-func decodeMachine(root yamldoc.Node) (Model, error) {
+func decodeMachine(ctx context.Context, root yamldoc.Node) (Model, error) {
 	m, err := turing.Decode(root.Without(certificateKey))
 	if err != nil {
 		return nil, err
 	}
-	return &Machine{m, decodeCertificate(root)}, nil
+	return &Machine{m, decodeCertificate(ctx, root)}, nil
 }
 
 // Inputs names the bits of a letter.
@@ -30,7 +32,7 @@ func (m *Machine) Inputs() []string { return m.Table.Inputs }
 func (m *Machine) Language() (checker.Model, error) { return checker.Machine(m.Table), nil }
 
 // ToNetwork returns a strict network that simulates the machine (Theorem 1).
-func (m *Machine) ToNetwork() (*Network, error) {
+func (m *Machine) ToNetwork(context.Context) (*Network, error) {
 	n, layout, err := theorem1.ToNetwork(m.Table)
 	if err != nil {
 		return nil, err
@@ -39,7 +41,7 @@ func (m *Machine) ToNetwork() (*Network, error) {
 }
 
 // ToMachine returns the machine itself.
-func (m *Machine) ToMachine() (*Machine, error) { return m, nil }
+func (m *Machine) ToMachine(context.Context) (*Machine, error) { return m, nil }
 
 // Certificate returns Origin.
 func (m *Machine) Certificate() Certificate { return m.Origin }

@@ -1,6 +1,8 @@
 package omeganet
 
 import (
+	"context"
+
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/certificate/sweeps"
 	"github.com/omeganet/omeganet/internal/yamldoc"
@@ -15,12 +17,12 @@ type Network struct {
 	Origin Certificate
 }
 
-func decodeNetwork(root yamldoc.Node) (Model, error) {
+func decodeNetwork(ctx context.Context, root yamldoc.Node) (Model, error) {
 	n, err := nets.Decode(root.Without(certificateKey))
 	if err != nil {
 		return nil, err
 	}
-	return &Network{n, decodeCertificate(root)}, nil
+	return &Network{n, decodeCertificate(ctx, root)}, nil
 }
 
 // Inputs names the bits of a letter.
@@ -30,10 +32,10 @@ func (n *Network) Inputs() []string { return n.Net.Inputs }
 func (n *Network) Language() (checker.Model, error) { return checker.Network(n.Net) }
 
 // ToNetwork returns the network itself.
-func (n *Network) ToNetwork() (*Network, error) { return n, nil }
+func (n *Network) ToNetwork(context.Context) (*Network, error) { return n, nil }
 
 // ToMachine returns a machine that does the network's arithmetic on its tapes (Theorem 1).
-func (n *Network) ToMachine() (*Machine, error) {
+func (n *Network) ToMachine(context.Context) (*Machine, error) {
 	m, layout, err := tomachine.Compile(n.Net)
 	if err != nil {
 		return nil, err

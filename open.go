@@ -1,17 +1,24 @@
 // Package omeganet opens, translates and writes models of languages of infinite streams: recurrent
-// neural networks and Muller Turing machines. Package checker answers questions about them.
+// neural networks, Muller Turing machines, ω-automata, formulas and expressions. Package checker
+// answers questions about them.
 package omeganet
 
 import (
+	"context"
+	"fmt"
+	"os"
+	"strconv"
 	"strings"
 
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/hoa"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/internal/examples"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
-// Model is a model of any kind: a *Network or a *Machine.
+// Model is a model of any kind: a *Network, a *Machine or a *Regular.
 type Model interface {
 	// Inputs names the bits of a letter.
 	Inputs() []string
@@ -20,51 +27,97 @@ type Model interface {
 	// Certificate returns the model's claim about where it came from, or nil. See Certified.
 	Certificate() Certificate
 	// ToNetwork returns a network with the same language.
-	ToNetwork() (*Network, error)
+	ToNetwork(ctx context.Context) (*Network, error)
 	// ToMachine returns a machine with the same language.
-	ToMachine() (*Machine, error)
+	ToMachine(ctx context.Context) (*Machine, error)
 	// String returns the model's file.
 	String() string
-
-	encode(w *yamldoc.Writer)
-	// decodeLayout reads the rest of a certificate whose source is this model.
-	decodeLayout(node yamldoc.Node) (Certificate, error)
 }
 
-func fileOf(model Model) string {
-	var w yamldoc.Writer
-	model.encode(&w)
-	return string(w.Bytes())
+// Opener reads models. The zero value is ready for use.
+type Opener struct {
+	// Alphabet lets an ω-regular expression use these inputs as bare letters.
+	Alphabet automata.OneHot
+	// Names are taken whole in a formula, where GlbPe would otherwise be G applied to lbPe.
+	Names []string
 }
 
-// Open reads a model from a path, from standard input if that is "-", or from "example:NAME".
-func Open(source string) (Model, error) {
-	read := textfile.Read
-	path := source
+// Open is Opener.Open with no alphabet and no names.
+func Open(ctx context.Context, source string) (Model, error) { return Opener{}.Open(ctx, source) }
+
+// Parse is Opener.Parse with no alphabet and no names.
+func Parse(ctx context.Context, file, text string) (Model, error) {
+	return Opener{}.Parse(ctx, file, text)
+}
+
+// IsInline reports whether a source is the model itself, such as "ltl:GFa", and not where to find it.
+func IsInline(source string) bool { return notationOf(source) != nil }
+
+// Open reads a model from a path, from standard input if that is "-", from "example:NAME", or from the
+// source itself if that starts with "ltl:" or "re:". FILE#2 is the second automaton of a HOA file.
+func (o Opener) Open(ctx context.Context, source string) (Model, error) {
+	if notation := notationOf(source); notation != nil {
+		return notation.read(ctx, o, source)
+	}
+	read, path, index := textfile.Read, source, 0
 	if name, found := strings.CutPrefix(source, "example:"); found {
 		read, path = examples.Text, name
+	} else if at := strings.LastIndexByte(source, '#'); at >= 0 {
+		if _, missing := os.Stat(source); missing != nil {
+			if number, err := strconv.Atoi(source[at+1:]); err == nil && number > 0 {
+				source, path, index = source[:at], source[:at], number
+			}
+		}
 	}
 	text, err := read(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(textfile.Name(source), text)
+	return o.parse(ctx, textfile.Name(source), text, index)
 }
 
 // Parse reads a model from the text of its file, whose name is used in errors.
-func Parse(file, text string) (Model, error) {
+func (o Opener) Parse(ctx context.Context, file, text string) (Model, error) {
+	return o.parse(ctx, file, text, 0)
+}
+
+func (o Opener) parse(ctx context.Context, file, text string, index int) (Model, error) {
+	if hoa.Sniff(text) {
+		return readHOA(ctx, file, text, index)
+	}
+	if index > 0 {
+		return nil, fmt.Errorf("%s: #%d picks an automaton of a HOA file, and this is none", file, index)
+	}
+	if expression, line := afterComments(text); notationOf(expression) != nil {
+		model, err := notationOf(expression).read(ctx, o, expression)
+		if err != nil {
+			return nil, &yamldoc.Error{File: file, Line: line, Cause: err}
+		}
+		return model, nil
+	}
 	root, err := yamldoc.Parse(file, text)
 	if err != nil {
 		return nil, err
 	}
-	return decode(root)
+	return decode(ctx, root)
 }
 
-func decode(root yamldoc.Node) (Model, error) {
+// afterComments drops the blank lines and # comments at the top of a file, and returns the first line left.
+func afterComments(text string) (rest string, line int) {
+	for line = 1; ; line++ {
+		first, others, more := strings.Cut(text, "\n")
+		if first = strings.TrimSpace(first); !more || first != "" && first[0] != '#' {
+			return strings.TrimSpace(text), line
+		}
+		text = others
+	}
+}
+
+func decode(ctx context.Context, root yamldoc.Node) (Model, error) {
 	root.Entries("a model, which starts with a line such as `kind: network`")
-	kind := root.Required("kind").Choice("kind", "network", "machine")
+	kind := root.Required("kind").Choice("kind", "network", "machine", "automaton")
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	return []func(yamldoc.Node) (Model, error){decodeNetwork, decodeMachine}[kind](root)
+	return []func(context.Context, yamldoc.Node) (Model, error){decodeNetwork, decodeMachine, decodeAutomaton}[kind](ctx, root)
 }

@@ -1,8 +1,12 @@
 package automata
 
 import (
+	"context"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/omeganet/omeganet/automata/bdd"
 )
 
 // Acceptance judges a run by the set of marks that recur in it.
@@ -169,12 +173,7 @@ func (f Formula) onSingletons() (usual bool, exceptions map[int]bool) {
 // Format writes the condition as ParseCondition reads it. A table is expanded.
 func (c Condition) Format(names []string) string {
 	var text strings.Builder
-	c.AsFormula().write(&text, OpOr, func(i int, recurs bool) string {
-		if recurs {
-			return "Inf(" + c.Atoms[i].Format(names) + ")"
-		}
-		return "Fin(" + c.Atoms[i].Format(names) + ")"
-	})
+	c.AsFormula().write(&text, OpOr, func(i int, recurs bool) string { return recurrence(c.Atoms[i].Format(names), recurs) })
 	return text.String()
 }
 
@@ -201,4 +200,50 @@ func (f Formula) conjuncts() []Formula {
 		return f.Args
 	}
 	return nil
+}
+
+// Describe writes the condition over numbered marks, as in Fin(0) & Inf(1).
+func (a Acceptance) Describe() string {
+	if a.Table != nil {
+		return Condition{Acceptance: a}.Describe(nil)
+	}
+	var text strings.Builder
+	a.Formula.write(&text, OpOr, func(mark int, recurs bool) string { return recurrence(strconv.Itoa(mark), recurs) })
+	return text.String()
+}
+
+func recurrence(atom string, recurs bool) string {
+	if recurs {
+		return "Inf(" + atom + ")"
+	}
+	return "Fin(" + atom + ")"
+}
+
+// OnOutputs returns the one-state automaton that reads a network's Boolean states and judges them as the
+// condition does, in about that many bytes.
+func (c Condition) OnOutputs(ctx context.Context, outputs []string, memory int) (*Automaton, error) {
+	e := NewExplorer[struct{}](ctx, outputs, c.Acceptance, memory)
+	e.Start = []int32{e.Reach(nil, func() (only struct{}) { return })}
+	return e.Run(func(struct{}) error {
+		atoms := make([]bdd.Node, len(c.Atoms))
+		for mark, atom := range c.Atoms {
+			atoms[mark] = atom.Diagram(e.Letters)
+		}
+		for rest := bdd.True; rest != bdd.False; {
+			marks, alike := c.Marks(Bits(e.Letters.Least(rest, len(outputs)))), rest
+			for mark, atom := range atoms {
+				if marks.Has(mark) {
+					alike = e.Letters.And(alike, atom)
+				} else {
+					alike = e.Letters.Without(alike, atom)
+				}
+			}
+			e.AddEdge(alike, 0, e.MarkSet(marks))
+			rest = e.Letters.Without(rest, alike)
+			if err := e.Spend(len(atoms)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -3,13 +3,9 @@ package checker
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
-	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/certificate/stacks"
 	"github.com/omeganet/omeganet/checker/certificate/sweeps"
-	"github.com/omeganet/omeganet/checker/query"
 )
 
 // certified is a model that was proved to have the inputs and the language of another. Only the
@@ -65,22 +61,9 @@ func origin(model Model) Model {
 	return model
 }
 
-// identical is the method of a proof that both sides are one model.
-const identical = "identity"
-
 func throughCertificate(method string) string {
 	if method == identical || method == "" {
 		return "certificate"
 	}
 	return "certificate + " + method
-}
-
-// areIdentical reports whether the left and right sides are written and wired alike, and that settles the query.
-func areIdentical(q *query.Query) bool {
-	if len(q.Sides) <= rightSide || !slices.Equal(q.Sides[leftSide].Wires, q.Sides[rightSide].Wires) || !q.Excludes(automata.Not(disagreement())) {
-		return false
-	}
-	left, leftIsWritten := q.Sides[leftSide].Model.(fmt.Stringer)
-	right, rightIsWritten := q.Sides[rightSide].Model.(fmt.Stringer)
-	return leftIsWritten && rightIsWritten && left.String() == right.String()
 }

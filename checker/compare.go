@@ -38,6 +38,8 @@ type Options struct {
 	ByPosition bool
 	// Assume, if not nil, confines the claim to the streams that this model accepts.
 	Assume Model
+	// Alphabet, if not empty, confines it to those in which just one of these inputs is 1 at each step.
+	Alphabet automata.OneHot
 	// Progress, if not nil, is told the size that is covered in full, each time it may have grown.
 	Progress func(covered int)
 }
@@ -66,15 +68,18 @@ type Replay struct {
 	membership.Decision
 }
 
-// The sides of a comparison, as variables of its goal.
+// The first sides of a comparison, as variables of its goal. Any others confine the streams.
 const (
 	leftSide = iota
 	rightSide
-	assumedSide
 )
 
 func disagreement() automata.Formula {
 	return automata.Xor(automata.Var(leftSide), automata.Var(rightSide))
+}
+
+func failedInclusion() automata.Formula {
+	return automata.And(automata.Var(leftSide), automata.Not(automata.Var(rightSide)))
 }
 
 // Equivalent decides whether two models accept the same streams.
@@ -84,37 +89,39 @@ func Equivalent(ctx context.Context, left, right Model, options Options) (*Resul
 
 // Implies decides whether right accepts every stream that left does.
 func Implies(ctx context.Context, left, right Model, options Options) (*Result, error) {
-	return compare(ctx, left, right, options, automata.And(automata.Var(leftSide), automata.Not(automata.Var(rightSide))))
+	return compare(ctx, left, right, options, failedInclusion())
 }
 
 // WriteDIMACS writes the bounded query of Equivalent, up to Options.Bound, for another SAT solver. If
 // it is unsatisfiable, the models agree on every lasso within the bound.
 func WriteDIMACS(ctx context.Context, w io.Writer, left, right Model, options Options) error {
-	q, err := pose(left, right, options, disagreement())
+	q, err := pose(ctx, left, right, options, disagreement())
 	if err != nil {
 		return err
 	}
-	return unroll.WriteDIMACS(ctx, w, q, options.Bound)
+	return withCircuits(func(ctx context.Context, search *query.Search) error {
+		return unroll.WriteDIMACS(ctx, w, search.Query, search.Bound)
+	})(ctx, &query.Search{Query: q, Bound: options.Bound})
 }
 
 // pose returns the query for a stream whose verdicts satisfy the goal. It asks a certified model's
 // source in its place.
-func pose(left, right Model, options Options, goal automata.Formula) (*query.Query, error) {
-	q, err := wire(left, right, options)
+func pose(ctx context.Context, left, right Model, options Options, goal automata.Formula) (*query.Query, error) {
+	q, err := wire(ctx, left, right, options)
 	if err != nil {
 		return nil, err
 	}
-	if q.Goal = goal; options.Assume != nil {
-		q.Goal = automata.And(goal, automata.Var(assumedSide))
-	}
+	q.Goal = goal
 	for i := range q.Sides {
-		q.Sides[i].Model = origin(q.Sides[i].Model)
+		if q.Sides[i].Model = origin(q.Sides[i].Model); i > rightSide {
+			q.Goal = automata.And(q.Goal, automata.Var(i))
+		}
 	}
 	return q, nil
 }
 
 func compare(ctx context.Context, left, right Model, options Options, goal automata.Formula) (*Result, error) {
-	q, err := pose(left, right, options, goal)
+	q, err := pose(ctx, left, right, options, goal)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/omeganet/omeganet/checker/ic3"
 	"github.com/omeganet/omeganet/checker/merge"
 	"github.com/omeganet/omeganet/checker/product"
+	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -23,8 +25,9 @@ type Diff struct {
 	// Outputs names those that are compared: the ones that both networks have.
 	Outputs []string
 
-	pair    diff.Pair
-	options Options
+	pair      diff.Pair
+	options   Options
+	confining []query.Side
 }
 
 // Parting is the first difference on some stream.
@@ -50,16 +53,19 @@ type DiffResult struct {
 
 // NewDiff matches the inputs and outputs of two networks. Of the options, Bound counts letters, and
 // Engine is ignored.
-func NewDiff(left, right *nets.Network, options Options) (*Diff, error) {
-	inputs, leftWires, rightWires, err := join("input", left.Inputs, right.Inputs, options.ByPosition)
+func NewDiff(ctx context.Context, left, right *nets.Network, options Options) (d *Diff, err error) {
+	if !options.ByPosition {
+		err = cmp.Or(mismatch("input", left.Inputs, right.Inputs, options.Alphabet), mismatch("output", left.OutputNames(), right.OutputNames(), nil))
+	}
 	if err != nil {
 		return nil, err
 	}
-	names, _, places, err := join("output", left.OutputNames(), right.OutputNames(), options.ByPosition)
-	if err != nil {
+	inputs, rightWires := extend(slices.Clip(left.Inputs), right.Inputs, options.ByPosition)
+	names, places := extend(left.OutputNames(), right.OutputNames(), options.ByPosition)
+	d = &Diff{options: options}
+	if d.Inputs, d.confining, err = confine(ctx, inputs, options, true); err != nil {
 		return nil, err
 	}
-	d := &Diff{Inputs: inputs, options: options}
 	var leftOutputs, rightOutputs []int
 	for output := range left.Count(nets.Output) {
 		if twin := slices.Index(places, output); twin >= 0 {
@@ -69,12 +75,10 @@ func NewDiff(left, right *nets.Network, options Options) (*Diff, error) {
 	if d.Outputs == nil {
 		return nil, errors.New("the networks have no output in common")
 	}
-	prepared := func(n *nets.Network, wires, outputs []int) *nets.Network {
-		n = n.Rewired(inputs, wires)
-		n.Meaningful = nil
-		return n.Cone(outputs)
+	d.pair = diff.Pair{
+		Left:  left.WithoutLanguage().Rewired(d.Inputs, automata.SameWires(len(left.Inputs))).Cone(leftOutputs),
+		Right: right.WithoutLanguage().Rewired(d.Inputs, rightWires).Cone(rightOutputs),
 	}
-	d.pair = diff.Pair{Left: prepared(left, leftWires, leftOutputs), Right: prepared(right, rightWires, rightOutputs)}
 	return d, nil
 }
 
@@ -158,35 +162,30 @@ func (d *Diff) explain(ctx context.Context, word automata.Word) (*Parting, error
 // confined returns networks that show the pair's outputs, lag steps late, only while the word can
 // still be continued to an assumed stream.
 func (d *Diff) confined(ctx context.Context) (pair diff.Pair, lag int, err error) {
-	if d.options.Assume == nil {
+	if len(d.confining) == 0 {
 		return d.pair, 0, nil
 	}
-	wires, err := wireAssumption(d.options.Assume, d.Inputs)
-	if err != nil {
-		return pair, 0, err
+	factors := make([]automata.Factor, len(d.confining))
+	for i, side := range d.confining {
+		a, err := Deterministic(ctx, side.Model)
+		if err != nil {
+			return pair, 0, fmt.Errorf("comparing outputs needs an assumption with finitely many states: %w", err)
+		}
+		factors[i] = automata.Factor{Automaton: a, Wires: side.Wires}
 	}
-	source, ok := origin(d.options.Assume).(product.Source)
-	if !ok {
-		return pair, 0, errInfiniteAssumption
-	}
-	assumed, err := source.Automaton(ctx, product.Memory/16)
+	assumed, err := automata.Intersection(ctx, d.Inputs, factors, product.Memory)
 	if err == nil {
 		assumed, err = assumed.Trimmed(ctx)
 	}
 	if err != nil {
-		return pair, 0, fmt.Errorf("%w: %w", errInfiniteAssumption, err)
+		return pair, 0, err
 	}
-	signals := make([]nets.Sum, len(wires))
-	for i, wire := range wires {
-		signals[i] = nets.InputSum(wire)
-	}
+	signals := nets.InputSums(len(d.Inputs))
 	if pair.Left, err = gated(d.pair.Left, assumed, signals); err == nil {
 		pair.Right, err = gated(d.pair.Right, assumed, signals)
 	}
 	return pair, 1, err
 }
-
-var errInfiniteAssumption = errors.New("comparing outputs needs an assumption with finitely many states")
 
 func gated(n *nets.Network, assumed *automata.Automaton, signals []nets.Sum) (*nets.Network, error) {
 	monitor, err := n.Monitor(assumed, signals)

@@ -25,8 +25,6 @@ func (m *machine) Inputs() []string { return m.table.Inputs }
 
 func (m *machine) NewDecider() membership.Decider { return m.prover().NewDecider() }
 
-func (m *machine) String() string { return m.table.String() }
-
 func (m *machine) Finite() bool { return len(m.table.Tapes) == 0 }
 
 func (m *machine) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {
@@ -35,4 +33,8 @@ func (m *machine) Automaton(ctx context.Context, memory int) (*automata.Automato
 
 func (m *machine) Circuit(refinement int) (*circuit.System, error) {
 	return circuit.OfMachine(m.table, refinement)
+}
+
+func (m *machine) observer(ctx context.Context) (*automata.Automaton, error) {
+	return m.table.Control(ctx)
 }

@@ -30,8 +30,6 @@ func (n *network) NewDecider() membership.Decider { return n.prover().NewDecider
 
 func (n *network) Network() *nets.Network { return n.net }
 
-func (n *network) String() string { return n.net.String() }
-
 func (n *network) Finite() bool { return n.net.Finite() }
 
 func (n *network) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {
@@ -41,4 +39,8 @@ func (n *network) Automaton(ctx context.Context, memory int) (*automata.Automato
 
 func (n *network) Circuit(refinement int) (*circuit.System, error) {
 	return circuit.OfNetwork(n.net, refinement)
+}
+
+func (n *network) observer(ctx context.Context) (*automata.Automaton, error) {
+	return n.net.Meaningful.OnOutputs(ctx, n.net.OutputNames(), 1<<24)
 }

@@ -2,7 +2,9 @@ package checker
 
 import (
 	"context"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/abstract"
@@ -12,6 +14,7 @@ import (
 	"github.com/omeganet/omeganet/checker/merge"
 	"github.com/omeganet/omeganet/checker/product"
 	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/regular"
 	"github.com/omeganet/omeganet/checker/unroll"
 )
 
@@ -35,12 +38,12 @@ const (
 
 func (e Engine) run(ctx context.Context, search *query.Search) (findings query.Findings, gaveUp error) {
 	switch {
-	case e == Auto && areIdentical(search.Query):
+	case e == Auto && runAlike(ctx, search.Query):
 		search.Prove(identical)
 	case len(search.Inputs) == 0:
 		decideOnlyStream(ctx, search)
 	case e == SAT:
-		gaveUp = unroll.Search(ctx, search)
+		gaveUp = withCircuits(unroll.Search)(ctx, search)
 	case e == Explicit:
 		gaveUp = explicit.Search(ctx, search)
 	default:
@@ -78,21 +81,64 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 			reachBound()
 		}
 	})
-	var engines sync.WaitGroup
-	for _, engine := range []query.Engine{explicit.Search, unroll.Search} {
-		engines.Go(func() {
-			if engine(withinBound, search) == nil {
-				reachBound()
-			}
-		})
-	}
 	// An engine that gives up only leaves its share of the time to the others.
-	engines.Go(func() { _ = unroll.Hunt(withinBound, search) })
-	for _, prover := range []query.Engine{product.Search, abstract.Search, ic3.Search} {
-		engines.Go(func() { _ = prover(unsettled, search) })
+	var engines sync.WaitGroup
+	alone, share := context.WithTimeout(unsettled, headStart(search.Query))
+	engines.Go(func() {
+		defer share()
+		_ = listingEngine(search.Query)(unsettled, search)
+	})
+	if <-alone.Done(); unsettled.Err() == nil {
+		for _, engine := range []query.Engine{explicit.Search, withCircuits(unroll.Search)} {
+			engines.Go(func() {
+				if engine(withinBound, search) == nil {
+					reachBound()
+				}
+			})
+		}
+		engines.Go(func() { _ = withCircuits(unroll.Hunt)(withinBound, search) })
+		for _, prover := range []query.Engine{abstract.Search, withCircuits(ic3.Search)} {
+			engines.Go(func() { _ = prover(unsettled, search) })
+		}
 	}
 	engines.Wait()
 	return withSmallerWitness(ctx, search)
+}
+
+func allOmega(q *query.Query) bool {
+	return !slices.ContainsFunc(q.Sides, func(side query.Side) bool { return !isOmega(side.Model) })
+}
+
+// headStart is how long the listing engine has the cores to itself. It is complete on automata, and
+// it settles small networks before the others would have started.
+func headStart(q *query.Query) time.Duration {
+	if allOmega(q) {
+		return 5 * time.Second
+	}
+	return time.Millisecond
+}
+
+// listingEngine takes one product if every side is deterministic as it stands, and otherwise tests inclusions.
+func listingEngine(q *query.Query) query.Engine {
+	for _, side := range q.Sides {
+		if model, ok := side.Model.(*omega); ok && !model.givenDeterministic {
+			return regular.Search
+		}
+	}
+	return product.Search
+}
+
+// withCircuits first makes the ω-regular sides deterministic, as their circuits need. A side for which
+// that fails has no circuit, and the engine makes do.
+func withCircuits(engine query.Engine) query.Engine {
+	return func(ctx context.Context, search *query.Search) error {
+		for _, side := range search.Sides {
+			if model, ok := side.Model.(*omega); ok {
+				_, _ = model.Automaton(ctx, product.Memory/32)
+			}
+		}
+		return engine(ctx, search)
+	}
 }
 
 // withSmallerWitness looks briefly below a witness that some engine found out of order.
@@ -101,9 +147,13 @@ func withSmallerWitness(ctx context.Context, search *query.Search) query.Finding
 	if findings.Witness == nil || findings.Witness.Size() <= findings.Covered+1 {
 		return findings
 	}
+	words := uint64(closingWords)
+	if allOmega(search.Query) {
+		words /= 16 // the witness is short already, and took little time
+	}
 	below := &query.Search{Query: search.Query, Bound: findings.Witness.Size() - 1}
 	below.Cover(findings.Method, findings.Covered)
-	if explicit.Glance(closingWords)(ctx, below) == nil && below.Findings().Witness != nil {
+	if explicit.Glance(words)(ctx, below) == nil && below.Findings().Witness != nil {
 		return below.Findings()
 	}
 	return findings

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -16,44 +17,13 @@ func (e *NameMismatch) Error() string {
 	return fmt.Sprintf("only the left model has the %s %q, and only the right has %q; rename one, or match them by their order with --by-position", e.Noun, e.Left, e.Right)
 }
 
-// join merges two lists of names: by name, over their union, or by position. It returns the place in
-// the joint list of each name on either side.
-func join(noun string, left, right []string, byPosition bool) (joint []string, leftWires, rightWires []int, err error) {
-	if onlyLeft, onlyRight := lacking(left, right), lacking(right, left); !byPosition && len(onlyLeft) > 0 && len(onlyRight) > 0 {
-		return nil, nil, nil, &NameMismatch{noun, onlyLeft[0], onlyRight[0]}
+// mismatch returns a NameMismatch if each list has a name that neither the other nor shared has.
+func mismatch(noun string, left, right, shared []string) error {
+	onlyLeft, onlyRight := lacking(left, slices.Concat(right, shared)), lacking(right, slices.Concat(left, shared))
+	if len(onlyLeft) > 0 && len(onlyRight) > 0 {
+		return &NameMismatch{noun, onlyLeft[0], onlyRight[0]}
 	}
-	joint, leftWires = extend(nil, left, byPosition)
-	joint, rightWires = extend(joint, right, byPosition)
-	return joint, leftWires, rightWires, nil
-}
-
-// wire returns the query whose sides are the two models and the assumption, if there is one.
-func wire(left, right Model, options Options) (*query.Query, error) {
-	inputs, leftWires, rightWires, err := join("input", left.Inputs(), right.Inputs(), options.ByPosition)
-	if err != nil {
-		return nil, err
-	}
-	q := &query.Query{Inputs: inputs, Sides: []query.Side{
-		{Name: "left", Model: left, Wires: leftWires},
-		{Name: "right", Model: right, Wires: rightWires},
-	}}
-	if options.Assume != nil {
-		wires, err := wireAssumption(options.Assume, inputs)
-		if err != nil {
-			return nil, err
-		}
-		q.Sides = append(q.Sides, query.Side{Name: "assumed", Model: options.Assume, Wires: wires})
-	}
-	return q, nil
-}
-
-// wireAssumption refuses an input that no model reads: a misspelt name would confine nothing.
-func wireAssumption(assumed Model, inputs []string) ([]int, error) {
-	if strangers := lacking(assumed.Inputs(), inputs); len(strangers) > 0 {
-		return nil, fmt.Errorf("in the assumption: %w", suggest.Unknown("input", strangers[0], inputs))
-	}
-	_, wires := extend(inputs, assumed.Inputs(), false)
-	return wires, nil
+	return nil
 }
 
 func lacking(names, others []string) []string {
@@ -75,4 +45,73 @@ func extend(joint, names []string, byPosition bool) (extended []string, wires []
 		}
 	}
 	return joint, wires
+}
+
+func isOmega(model Model) bool {
+	_, ok := model.(*omega)
+	return ok
+}
+
+func isPositional(model Model) bool { return isOmega(model) && model.(*omega).positional }
+
+// wire returns the query whose sides are the two models, and then those that confine the streams.
+func wire(ctx context.Context, left, right Model, options Options) (*query.Query, error) {
+	concrete := !isOmega(left) || !isOmega(right)
+	if !options.ByPosition && !isPositional(left) && !isPositional(right) && concrete {
+		for _, err := range []error{namesOutput(left, right), namesOutput(right, left), mismatch("input", left.Inputs(), right.Inputs(), options.Alphabet)} {
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	q := &query.Query{Sides: []query.Side{{Name: "left", Model: left}, {Name: "right", Model: right}}}
+	order := []*query.Side{&q.Sides[leftSide], &q.Sides[rightSide]}
+	if isPositional(left) {
+		slices.Reverse(order) // so that the joint inputs have real names
+	}
+	for _, side := range order {
+		q.Inputs, side.Wires = extend(q.Inputs, side.Model.Inputs(), options.ByPosition || isPositional(side.Model))
+	}
+	inputs, confining, err := confine(ctx, q.Inputs, options, concrete)
+	q.Inputs, q.Sides = inputs, append(q.Sides, confining...)
+	return q, err
+}
+
+// namesOutput refuses a formula or automaton that takes a network's output for an input.
+func namesOutput(property, other Model) error {
+	if n, ok := itself(other).(*network); ok && isOmega(property) {
+		for _, output := range n.net.OutputNames() {
+			if slices.Contains(property.Inputs(), output) {
+				return fmt.Errorf("%q is an output of the network, and a language speaks of inputs only; for a claim about outputs, use `check`", output)
+			}
+		}
+	}
+	return nil
+}
+
+// confine returns the sides for the alphabet and the assumption, with the inputs that they add. If the
+// models are concrete, an assumption may add none: a misspelt name would confine nothing.
+func confine(ctx context.Context, inputs []string, options Options, concrete bool) (extended []string, sides []query.Side, err error) {
+	add := func(model Model) {
+		side := query.Side{Name: "assumed", Model: origin(model)}
+		inputs, side.Wires = extend(slices.Clip(inputs), model.Inputs(), isPositional(model))
+		sides = append(sides, side)
+	}
+	if len(options.Alphabet) > 0 {
+		if concrete && len(lacking(options.Alphabet, inputs)) == len(options.Alphabet) {
+			return nil, nil, fmt.Errorf("in the alphabet: %w", suggest.Unknown("input", options.Alphabet[0], inputs))
+		}
+		streams, err := options.Alphabet.Streams(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		add(deterministicOmega(streams))
+	}
+	if assumed := options.Assume; assumed != nil {
+		if strangers := lacking(assumed.Inputs(), inputs); concrete && len(strangers) > 0 && !isPositional(assumed) {
+			return nil, nil, fmt.Errorf("in the assumption: %w", suggest.Unknown("input", strangers[0], inputs))
+		}
+		add(assumed)
+	}
+	return inputs, sides, nil
 }

@@ -27,11 +27,7 @@ func (m *Monitor) Recognise(a *automata.Automaton) *Network {
 // FromAutomaton returns a strict network with a deterministic automaton's language. Its weights are
 // whole numbers, so its cells only ever hold 0 or 1.
 func FromAutomaton(a *automata.Automaton) (*Network, error) {
-	signals := make([]Sum, len(a.Inputs))
-	for i := range signals {
-		signals[i] = InputSum(i)
-	}
-	monitor, err := (&Network{Inputs: a.Inputs}).Monitor(a, signals)
+	monitor, err := (&Network{Inputs: a.Inputs}).Monitor(a, InputSums(len(a.Inputs)))
 	if err != nil {
 		return nil, err
 	}

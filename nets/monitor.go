@@ -95,8 +95,14 @@ func (m *Monitor) Running() Sum {
 	return Total(m.AnyOf(func(int) bool { return true }), m.atStart)
 }
 
-// InputSum returns the sum that is one input.
-func InputSum(input int) Sum { return NewSum([]Term{{input, one}}, nil, nil) }
+// InputSums returns, for each of that many inputs, the sum that is that input.
+func InputSums(inputs int) []Sum {
+	sums := make([]Sum, inputs)
+	for input := range sums {
+		sums[input] = NewSum([]Term{{input, one}}, nil, nil)
+	}
+	return sums
+}
 
 // CellSum returns the sum that is one cell.
 func CellSum(cell int) Sum { return NewSum(nil, []Term{{cell, one}}, nil) }

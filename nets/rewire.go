@@ -2,6 +2,13 @@ package nets
 
 import "slices"
 
+// WithoutLanguage returns the same network with no Meaningful.
+func (n *Network) WithoutLanguage() *Network {
+	bare := *n
+	bare.Meaningful = nil
+	return &bare
+}
+
 // Rewired returns the same network over other inputs, of which number wires[i] feeds its input i.
 func (n *Network) Rewired(inputs []string, wires []int) *Network {
 	rewired := *n

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
 )
@@ -23,7 +22,7 @@ func (a *app) acceptsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			lassos, err := readLassos(args[1:], from, model.Inputs())
+			lassos, err := a.readLassos(args[1:], from, model.Inputs())
 			if err != nil {
 				return err
 			}
@@ -39,17 +38,17 @@ func (a *app) acceptsCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) accepts(ctx context.Context, model checker.Model, lasso automata.Lasso) error {
+func (a *app) accepts(ctx context.Context, model checker.Model, lasso typedLasso) error {
 	ctx, cancel := a.timeout.apply(ctx)
 	defer cancel()
-	stop := showProgress(func() string { return fmt.Sprintf("deciding %.30s", lasso) })
-	decision, err := checker.Accepts(ctx, model, lasso)
+	stop := showProgress(func() string { return fmt.Sprintf("deciding %.30s", lasso.shown) })
+	decision, err := checker.Accepts(ctx, model, lasso.Lasso)
 	stop()
 	if err != nil {
 		return err
 	}
 	a.raise([]int{membership.Accepted: exitProved, membership.Rejected: exitRefuted, membership.Unknown: exitUnknown}[decision.Verdict])
-	report := reportDecision(lasso, decision)
+	report := reportDecision(lasso.shown, decision)
 	if decision.Verdict == membership.Unknown {
 		report.Message = decision.Obstacle + ". Try `run --trace` to watch the run"
 		if ctx.Err() != nil {
@@ -68,8 +67,8 @@ type decisionReport struct {
 	Message   string   `json:"message,omitempty"`
 }
 
-func reportDecision(lasso automata.Lasso, decision membership.Decision) decisionReport {
-	report := decisionReport{Stream: lasso.String(), Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor}
+func reportDecision(stream string, decision membership.Decision) decisionReport {
+	report := decisionReport{Stream: stream, Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor}
 	if decision.Halted {
 		report.HaltedAt = &decision.HaltedAt
 	}
@@ -89,4 +88,6 @@ func (r decisionReport) grounds() string {
 	return "by " + r.Method
 }
 
-func (r decisionReport) print(a *app) { a.printf("%s  %s: %s\n", r.Stream, r.Verdict, r.grounds()) }
+func (r decisionReport) print(a *app) {
+	a.printf("%s  %s: %s\n", r.Stream, r.Verdict, printable(r.grounds()))
+}

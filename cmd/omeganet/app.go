@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+
+	"github.com/omeganet/omeganet"
 )
 
 // app is what all commands share. A failed write to out shows when it is flushed.
@@ -12,6 +14,7 @@ type app struct {
 	json    bool
 	timeout timeLimit
 	exit    int
+	opener  omeganet.Opener
 	// noCertificate has compiled models searched like any other.
 	noCertificate bool
 }

@@ -83,7 +83,7 @@ func (f *searchFlags) complete(a *app, command *cobra.Command) (err error) {
 	if command.Flags().Changed("bound") && f.Bound < 1 {
 		return errors.New("--bound must be at least 1, the size of the smallest lasso")
 	}
-	if f.assume != "" {
+	if f.Alphabet = a.opener.Alphabet; f.assume != "" {
 		f.Assume, err = a.openLanguage(command.Context(), f.assume)
 	}
 	return err
@@ -153,6 +153,7 @@ func (c *comparison) run(ctx context.Context, left string, rights []string) (err
 }
 
 func (c *comparison) compareWith(ctx context.Context, source string) (report, error) {
+	c.opener.Names = c.left.Inputs()
 	right, err := c.openLanguage(ctx, source)
 	if err == nil && c.dimacs != "" {
 		err = c.writeDIMACS(ctx, right)
@@ -167,7 +168,7 @@ func (c *comparison) compareWith(ctx context.Context, source string) (report, er
 		return nil, about(source, err)
 	}
 	c.raiseFor(result.Verdict)
-	return reportComparison(c.claim, result, c.leftSource, source), nil
+	return c.reportComparison(c.claim, result, c.leftSource, source), nil
 }
 
 func (c *comparison) writeDIMACS(ctx context.Context, right checker.Model) error {

@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
 )
@@ -36,7 +38,7 @@ type sideReport struct {
 
 var sideNames = []string{"left", "right"}
 
-func reportComparison(claim claim, result *checker.Result, left, right string) comparisonReport {
+func (a *app) reportComparison(claim claim, result *checker.Result, left, right string) comparisonReport {
 	report := comparisonReport{
 		Left: left, Right: right, Method: result.Method, Bound: result.Bound, Inputs: orEmpty(result.Inputs), verdict: result.Verdict,
 		Verdict: claim.verdictName(result.Verdict),
@@ -44,18 +46,31 @@ func reportComparison(claim claim, result *checker.Result, left, right string) c
 	if result.Verdict == checker.Unknown {
 		report.Message = result.Obstacle + ". " + adviceOn(result)
 	}
+	if result.Witness != nil {
+		report.Witness = a.opener.Alphabet.Format(*result.Witness, result.Inputs)
+	}
 	for i, replay := range result.Replays {
 		if replay.Verdict == membership.Accepted {
-			report.Witness, report.AcceptedBy = result.Witness.String(), sideNames[i]
+			report.AcceptedBy = sideNames[i]
 		}
-		steps := defaultSteps(replay.Stream)
-		if replay.Halted {
-			steps = int(replay.HaltedAt) + 1
-		}
-		command := fmt.Sprintf("omeganet run %s %s --steps %d", shellWord([]string{left, right}[i]), shellWord(replay.Stream.String()), steps)
-		report.Sides = append(report.Sides, sideReport{reportDecision(replay.Stream, replay.Decision), command})
+		report.Sides = append(report.Sides, sideReport{reportDecision(replay.Stream.String(), replay.Decision), a.replayCommand([]string{left, right}[i], replay)})
 	}
 	return report
+}
+
+func (a *app) replayCommand(source string, replay checker.Replay) string {
+	arguments := shellWord(source) + " " + shellWord(replay.Stream.String())
+	if len(a.opener.Alphabet) > 0 {
+		arguments += " --alphabet " + shellWord(strings.Join(a.opener.Alphabet, ","))
+	}
+	steps := defaultSteps(replay.Stream)
+	switch {
+	case omeganet.IsInline(source):
+		return "omeganet accepts " + arguments // it has no run of its own to watch
+	case replay.Halted:
+		steps = int(replay.HaltedAt) + 1
+	}
+	return fmt.Sprintf("omeganet run %s --steps %d", arguments, steps)
 }
 
 func adviceOn(result *checker.Result) string {
@@ -81,13 +96,15 @@ func (r comparisonReport) print(a *app) {
 			a.printf("  No lasso of size up to %d is a witness.\n", r.Bound)
 		}
 	case checker.Refuted:
-		a.printf("%s: on the stream %s (inputs: %s)\n", r.Verdict, r.Witness, listed(r.Inputs))
+		a.printf("%s: on the stream %s (inputs: %s)\n", r.Verdict, printable(r.Witness), printable(listed(r.Inputs)))
 		sources := []string{printable(r.Left), printable(r.Right)}
 		for i, side := range r.Sides {
-			a.printf("  %-*s  %s: %s\n", max(len(sources[0]), len(sources[1])), sources[i], side.Verdict, side.grounds())
+			a.printf("  %-*s  %s: %s\n", max(len(sources[0]), len(sources[1])), sources[i], side.Verdict, printable(side.grounds()))
 		}
-		a.printf("  To replay it:\n")
-		for _, side := range r.Sides {
+		for i, side := range r.Sides {
+			if i == 0 {
+				a.printf("  To replay it:\n")
+			}
 			a.printf("    %s\n", side.Replay)
 		}
 	}

@@ -69,7 +69,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		return errors.New("--steps must be at least 1")
 	}
 	result, err := watchSearch(ctx, d.timeout, d.Options, func(ctx context.Context, options checker.Options) (*checker.DiffResult, error) {
-		pair, err := checker.NewDiff(d.left, d.right, options)
+		pair, err := checker.NewDiff(ctx, d.left, d.right, options)
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +91,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		report.summary = report.Message + "."
 	case checker.Refuted:
 		report.setParting(result.Parting)
-		report.Word, report.Shortest = new(result.Parting.Word.String()), new(len(result.Parting.Word) <= result.Bound+1)
+		report.Word, report.Shortest = new(d.Alphabet.Format(automata.Lasso{Prefix: result.Parting.Word}, report.Inputs)), new(len(result.Parting.Word) <= result.Bound+1)
 		report.summary = fmt.Sprintf("the outputs part at step %d, after the word %q (inputs: %s)", *report.Step, *report.Word, listed(report.Inputs))
 		if !*report.Shortest {
 			report.Message = fmt.Sprintf("time ran out in the search for a shorter word; there is none of up to %s", count(result.Bound, "letter"))
@@ -105,12 +105,12 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	if d.assume != "" {
 		return errors.New("--assume confines a search; it does not go with a stream")
 	}
-	pair, err := checker.NewDiff(d.left, d.right, d.Options)
+	pair, err := checker.NewDiff(ctx, d.left, d.right, d.Options)
 	if err != nil {
 		return err
 	}
 	var stream automata.Lasso
-	if stream, err = readStream(typed, d.from, pair.Inputs); err != nil {
+	if stream, err = d.readStream(typed, d.from, pair.Inputs); err != nil {
 		return err
 	}
 	if len(stream.Cycle) > 0 && !d.stepsGiven {

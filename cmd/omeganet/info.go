@@ -27,7 +27,13 @@ func (a *app) infoCommand() *cobra.Command {
 				_, passed, _ := a.certify(command.Context(), args[0], model)
 				certificate = map[bool]string{true: "passes", false: "fails"}[passed]
 			}
-			return a.show(viewOf(model).info(certificate))
+			info, err := finishInTime(command.Context(), a.timeout, "translating", func(ctx context.Context) (report, error) {
+				return viewOf(model).info(ctx, certificate)
+			})
+			if err != nil {
+				return err
+			}
+			return a.show(info)
 		},
 	}
 }
@@ -35,7 +41,7 @@ func (a *app) infoCommand() *cobra.Command {
 // view is how one kind of model is shown.
 type view interface {
 	// info is told whether the model's certificate passes or fails, if it has one.
-	info(certificate string) report
+	info(ctx context.Context, certificate string) (report, error)
 	// size describes the model in a few words.
 	size() string
 	// run records the first steps on a stream that has enough letters.
@@ -48,6 +54,8 @@ func viewOf(model omeganet.Model) view {
 		return networkView{model}
 	case *omeganet.Machine:
 		return machineView{model}
+	case *omeganet.Regular:
+		return regularView{model}
 	}
 	panic(fmt.Sprintf("no view of a %T", model))
 }
@@ -65,13 +73,6 @@ func (a *app) optionalField(name, value string) {
 	if value != "" {
 		a.field(name, "%s", value)
 	}
-}
-
-func describeCondition(condition *automata.Condition, names []string) string {
-	if condition.Table != nil {
-		return "Muller table of " + count(len(condition.Table.Rows), "row")
-	}
-	return condition.Format(names)
 }
 
 // abridged cuts a long text for a person.
@@ -98,7 +99,7 @@ type networkInfo struct {
 
 func (v networkView) size() string { return "a network of " + count(len(v.Net.Cells), "cell") }
 
-func (v networkView) info(certificate string) report {
+func (v networkView) info(_ context.Context, certificate string) (report, error) {
 	n := v.Net
 	info := networkInfo{
 		Kind: "network", Inputs: orEmpty(n.Inputs), Cells: len(n.Cells), Outputs: n.OutputNames(),
@@ -109,9 +110,9 @@ func (v networkView) info(certificate string) report {
 		info.Precision = &n.Precision
 	}
 	if n.Meaningful != nil {
-		info.Acceptance = describeCondition(n.Meaningful, info.Outputs)
+		info.Acceptance = n.Meaningful.Describe(info.Outputs)
 	}
-	return info
+	return info, nil
 }
 
 func (r networkInfo) print(a *app) {
@@ -153,9 +154,9 @@ func (v machineView) size() string {
 	return fmt.Sprintf("a machine of %s, %s and %s", count(len(v.Table.States), "state"), count(v.Table.RuleCount(), "rule"), count(len(v.Table.Tapes), "tape"))
 }
 
-func (v machineView) info(certificate string) report {
+func (v machineView) info(_ context.Context, certificate string) (report, error) {
 	m := v.Table
-	return machineInfo{"machine", orEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, describeCondition(&m.Accept, m.StateNames()), certificate}
+	return machineInfo{"machine", orEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, m.Accept.Describe(m.StateNames()), certificate}, nil
 }
 
 func (r machineInfo) print(a *app) {

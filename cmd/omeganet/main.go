@@ -50,7 +50,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "A model checker for recurrent neural networks on infinite streams",
 		Long: `omeganet is a model checker for recurrent neural networks on infinite streams.
 
-A MODEL is a YAML or JSON file, - for standard input, or example:NAME.
+A MODEL is a YAML, JSON or HOA file, - for standard input, example:NAME,
+a formula such as 'ltl:G(a -> F b)', or an expression such as 're:(0|1)*0^w'.
 A STREAM such as 01(10) is 01 followed by 10 forever.
 
 Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
@@ -65,8 +66,10 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object per line")
 	root.PersistentFlags().Var(&a.timeout, "timeout", "time allowed for each answer, such as 90s or 5m; 0 is no limit")
 	root.PersistentFlags().BoolVar(&a.noCertificate, "no-certificate", false, "ignore certificates, and search a compiled model like any other")
+	root.PersistentFlags().Var(alphabetFlag{&a.opener.Alphabet}, "alphabet", "assume that just one of these inputs is 1 at each step, and use them as bare letters")
 	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(),
-		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(),
+		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand(), a.classifyCommand(),
+		a.attractorsCommand(),
 		a.translateCommand(), a.theoremsCommand(), a.examplesCommand())
 	return root
 }

@@ -23,8 +23,8 @@ func (a *app) openingLimit() timeLimit {
 }
 
 func (a *app) open(ctx context.Context, source string) (omeganet.Model, error) {
-	return finishInTime(ctx, a.openingLimit(), "reading "+printable(textfile.Name(source)), func(context.Context) (omeganet.Model, error) {
-		return omeganet.Open(source)
+	return finishInTime(ctx, a.openingLimit(), "reading "+printable(textfile.Name(source)), func(ctx context.Context) (omeganet.Model, error) {
+		return a.opener.Open(ctx, source)
 	})
 }
 

@@ -39,7 +39,7 @@ func (a *app) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			stream, err := readStream(args[1:], from, model.Inputs())
+			stream, err := a.readStream(args[1:], from, model.Inputs())
 			if err != nil {
 				return err
 			}

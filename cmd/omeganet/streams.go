@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata"
@@ -36,15 +37,50 @@ func eachLine(path string, read func(line string) error) error {
 	return nil
 }
 
+// typedLasso is a lasso with the form in which to show it: its bits, unless it was typed in letters.
+type typedLasso struct {
+	automata.Lasso
+	shown string
+}
+
+// alphabetFlag is the value of --alphabet.
+type alphabetFlag struct{ letters *automata.OneHot }
+
+func (f alphabetFlag) String() string { return strings.Join(*f.letters, ",") }
+
+func (f alphabetFlag) Type() string { return "a,b,c" }
+
+func (f alphabetFlag) Set(text string) error {
+	*f.letters = strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == ' ' })
+	if distinct := slices.Compact(slices.Sorted(slices.Values(*f.letters))); len(distinct) != len(*f.letters) || len(distinct) == 0 {
+		return errors.New("expected names of inputs, each once, with commas between them")
+	}
+	return nil
+}
+
+func (a *app) parseStream(text string, inputs []string) (prefix, cycle automata.Word, err error) {
+	if text, err = a.opener.Alphabet.Decode(text, inputs); err != nil {
+		return nil, nil, err
+	}
+	return automata.ParseStream(text, inputs)
+}
+
 // readLassos reads the infinite streams that were typed, and then one from each line of a file.
-func readLassos(typed []string, path string, inputs []string) ([]automata.Lasso, error) {
+func (a *app) readLassos(typed []string, path string, inputs []string) ([]typedLasso, error) {
 	if len(typed) == 0 && path == "" && len(inputs) == 0 {
 		typed = []string{onlyStream}
 	}
-	var lassos []automata.Lasso
+	var lassos []typedLasso
 	read := func(text string) error {
-		lasso, err := automata.ParseLasso(text, inputs)
-		lassos = append(lassos, lasso)
+		bits, err := a.opener.Alphabet.Decode(text, inputs)
+		if err != nil {
+			return err
+		}
+		lasso, err := automata.ParseLasso(bits, inputs)
+		if bits == text {
+			text = lasso.String()
+		}
+		lassos = append(lassos, typedLasso{lasso, text})
 		return err
 	}
 	for _, text := range typed {
@@ -65,20 +101,20 @@ func readLassos(typed []string, path string, inputs []string) ([]automata.Lasso,
 
 // readStream reads one stream, which is finite if its cycle is empty. It is typed, or it is all of a
 // file that is named in its place or with --from.
-func readStream(typed []string, path string, inputs []string) (stream automata.Lasso, err error) {
+func (a *app) readStream(typed []string, path string, inputs []string) (stream automata.Lasso, err error) {
 	switch {
 	case len(typed) > 0 && path != "":
 		return stream, errors.New("give a stream or --from, not both")
 	case path != "":
-		return readStreamFile(path, inputs)
+		return a.readStreamFile(path, inputs)
 	case len(typed) == 0 && len(inputs) > 0:
 		return stream, errNoStream
 	case len(typed) == 0:
 		typed = []string{onlyStream}
 	}
-	if stream.Prefix, stream.Cycle, err = automata.ParseStream(typed[0], inputs); err != nil {
+	if stream.Prefix, stream.Cycle, err = a.parseStream(typed[0], inputs); err != nil {
 		if _, missing := os.Stat(typed[0]); missing == nil || typed[0] == textfile.Stdin {
-			return readStreamFile(typed[0], inputs)
+			return a.readStreamFile(typed[0], inputs)
 		}
 	}
 	return stream, err
@@ -86,20 +122,20 @@ func readStream(typed []string, path string, inputs []string) (stream automata.L
 
 // readStreamFile reads the finite part line by line, so that an error has its line. The cycle may
 // span lines, so it is read at the end.
-func readStreamFile(path string, inputs []string) (stream automata.Lasso, err error) {
+func (a *app) readStreamFile(path string, inputs []string) (stream automata.Lasso, err error) {
 	var rest strings.Builder
 	err = eachLine(path, func(line string) error {
 		if rest.Len() > 0 || strings.ContainsAny(line, "({") {
 			rest.WriteString(line + "\n")
 			return nil
 		}
-		letters, _, err := automata.ParseStream(line, inputs)
+		letters, _, err := a.parseStream(line, inputs)
 		stream.Prefix = append(stream.Prefix, letters...)
 		return err
 	})
 	if err != nil {
 		return stream, err
 	}
-	letters, cycle, err := automata.ParseStream(rest.String(), inputs)
+	letters, cycle, err := a.parseStream(rest.String(), inputs)
 	return automata.Lasso{Prefix: append(stream.Prefix, letters...), Cycle: cycle}, about(path, err)
 }

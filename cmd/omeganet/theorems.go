@@ -71,6 +71,12 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 			instances.AddNetwork(source, model.Net)
 		case *omeganet.Machine:
 			instances.AddMachine(source, model.Table)
+		case *omeganet.Regular:
+			machine, err := finishInTime(ctx, a.timeout, "determinising", model.ToMachine)
+			if err != nil {
+				return nil, about(source, err)
+			}
+			instances.AddMachine(source, machine.Table)
 		}
 	}
 	return instances, nil

@@ -12,16 +12,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata/hoa"
+	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/circuit/aiger"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets"
 )
 
-var targets = []string{"network", "machine", "aiger"}
+var targets = []string{"network", "machine", "hoa", "aiger"}
 
 type translateOptions struct {
 	to, output, aiger     string
+	deterministic         bool
 	precision, weightBits *int // nil if not asked for
 }
 
@@ -30,7 +33,7 @@ func (a *app) translateCommand() *cobra.Command {
 	var precision, weightBits int
 	command := &cobra.Command{
 		Use:   "translate MODEL --to " + strings.Join(targets, "|"),
-		Short: "Turn a machine into a network or a network into a machine; quantise or export a network",
+		Short: "Write a model as another kind with the same language, or quantise a network",
 		Example: "  omeganet translate example:balance --to network -o balance-net.yaml\n" +
 			"  omeganet translate example:leaky --to network --precision 8",
 		Args: arguments(1, 1),
@@ -41,14 +44,14 @@ func (a *app) translateCommand() *cobra.Command {
 			if command.Flags().Changed("weight-bits") {
 				options.weightBits = &weightBits
 			}
-			if options.to = strings.ToLower(options.to); options.to != "network" && options.to != "aiger" && (options.precision != nil || options.weightBits != nil) {
-				return errors.New("--precision and --weight-bits go with --to network or aiger")
+			if options.to = strings.ToLower(options.to); options.to == "machine" && (options.precision != nil || options.weightBits != nil) {
+				return errors.New("--precision and --weight-bits quantise a network, and do not go with --to machine")
 			}
 			if min(precision, weightBits) < 0 || max(precision, weightBits) > nets.MaxPrecision {
 				return fmt.Errorf("--precision and --weight-bits take from 0 to %d bits", nets.MaxPrecision)
 			}
-			result, err := finishInTime(command.Context(), a.timeout, "translating", func(context.Context) (writtenReport, error) {
-				return translate(args[0], options)
+			result, err := finishInTime(command.Context(), a.timeout, "translating", func(ctx context.Context) (writtenReport, error) {
+				return a.translate(ctx, args[0], options)
 			})
 			if err != nil {
 				return err
@@ -62,22 +65,25 @@ func (a *app) translateCommand() *cobra.Command {
 	flags.IntVar(&precision, "precision", 0, "round the sigmoid cells to `P` bits after each step")
 	flags.IntVar(&weightBits, "weight-bits", 0, "round the weights to multiples of 2^-`K`")
 	flags.StringVar(&options.aiger, "aiger", "justice", "the `FORM` of an AIGER file: justice, or for ABC, outputs or safety")
+	flags.BoolVar(&options.deterministic, "deterministic", false, "with --to hoa, determinise a formula or an automaton")
 	_ = command.MarkFlagRequired("to") // the flag exists
 	return command
 }
 
-func translate(source string, options translateOptions) (writtenReport, error) {
-	model, err := omeganet.Open(source)
+func (a *app) translate(ctx context.Context, source string, options translateOptions) (writtenReport, error) {
+	model, err := a.opener.Open(ctx, source)
 	if err != nil {
 		return writtenReport{}, err
 	}
 	switch options.to {
 	case "network":
-		model, err = toQuantisedNetwork(model, options)
+		model, err = toQuantisedNetwork(ctx, model, options)
 	case "machine":
-		model, err = model.ToMachine()
+		model, err = model.ToMachine(ctx)
+	case "hoa":
+		return a.toHOA(ctx, source, model, options)
 	case "aiger":
-		written, err := toAIGER(model, options)
+		written, err := toAIGER(ctx, model, options)
 		return written, about(source, err)
 	default:
 		return writtenReport{}, suggest.Unknown("target", options.to, targets)
@@ -88,8 +94,8 @@ func translate(source string, options translateOptions) (writtenReport, error) {
 	return writtenReport{Kind: options.to, Summary: viewOf(model).size(), Text: model.String()}, nil
 }
 
-func toQuantisedNetwork(model omeganet.Model, options translateOptions) (*omeganet.Network, error) {
-	network, err := model.ToNetwork()
+func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options translateOptions) (*omeganet.Network, error) {
+	network, err := model.ToNetwork(ctx)
 	if err == nil && options.weightBits != nil {
 		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits)}
 	}
@@ -99,13 +105,36 @@ func toQuantisedNetwork(model omeganet.Model, options translateOptions) (*omegan
 	return network, err
 }
 
-func toAIGER(model omeganet.Model, options translateOptions) (writtenReport, error) {
+func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, options translateOptions) (written writtenReport, err error) {
+	if options.precision != nil || options.weightBits != nil {
+		if model, err = toQuantisedNetwork(ctx, model, options); err != nil {
+			return written, about(source, err)
+		}
+	}
+	language, _, err := a.certify(ctx, source, model)
+	if err != nil {
+		return written, err
+	}
+	list := checker.SmallAutomaton
+	if options.deterministic {
+		list = checker.Deterministic
+	}
+	automaton, err := list(ctx, language)
+	if err != nil {
+		return written, about(source, err)
+	}
+	var text strings.Builder
+	err = hoa.Write(ctx, &text, automaton)
+	return writtenReport{Kind: "hoa", Summary: "an automaton of " + count(automaton.Nodes(), "state"), Text: text.String()}, err
+}
+
+func toAIGER(ctx context.Context, model omeganet.Model, options translateOptions) (writtenReport, error) {
 	forms := []string{"justice", "outputs", "safety"}
 	form := slices.Index(forms, strings.ToLower(options.aiger))
 	if form < 0 {
 		return writtenReport{}, suggest.Unknown("form of AIGER", options.aiger, forms)
 	}
-	network, err := toQuantisedNetwork(model, options)
+	network, err := toQuantisedNetwork(ctx, model, options)
 	if err != nil {
 		return writtenReport{}, err
 	}

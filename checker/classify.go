@@ -1,0 +1,71 @@
+package checker
+
+import (
+	"context"
+	"errors"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/wagner"
+	"github.com/omeganet/omeganet/checker/product"
+)
+
+// Classification is the place of a language in the hierarchies.
+type Classification struct {
+	// Class is the least Borel class of the language if Exact, and otherwise one that holds it.
+	Class wagner.Class
+	Exact bool
+	// Place is set if Exact. Its lassos are over Inputs.
+	Place  *wagner.Result
+	Inputs []string
+	// Obstacle tells a person why the class is only a bound.
+	Obstacle string
+}
+
+// observed is the face of a model that has no finite automaton, but whose verdict is that of a finite
+// automaton on something that its run shows step by step.
+type observed interface {
+	observer(ctx context.Context) (*automata.Automaton, error)
+}
+
+// Classify places a model's language among all streams or, given an alphabet, among those of the alphabet.
+func Classify(ctx context.Context, model Model, alphabet automata.OneHot) (*Classification, error) {
+	a, err := Deterministic(ctx, model)
+	if source, ok := origin(model).(observed); ok && errors.Is(err, ErrNotListed) {
+		return &Classification{Class: upperBound(ctx, source), Obstacle: err.Error()}, nil
+	}
+	if err == nil && len(alphabet) > 0 {
+		a, err = within(ctx, a, alphabet)
+	}
+	if err != nil {
+		return nil, err
+	}
+	place, err := wagner.Classify(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	return &Classification{Class: place.Class, Exact: true, Place: place, Inputs: a.Inputs}, nil
+}
+
+// upperBound is the class of the observer's language. What a run shows depends continuously on the
+// input, and a Borel class is closed under continuous preimages.
+func upperBound(ctx context.Context, model observed) wagner.Class {
+	if observer, err := model.observer(ctx); err == nil {
+		if place, err := wagner.Classify(ctx, observer); err == nil {
+			return place.Class
+		}
+	}
+	return wagner.BooleanPi2
+}
+
+func within(ctx context.Context, a *automata.Automaton, alphabet automata.OneHot) (*automata.Automaton, error) {
+	streams, err := alphabet.Streams(ctx)
+	if err != nil {
+		return nil, err
+	}
+	inputs, wires := extend(alphabet[:len(alphabet):len(alphabet)], a.Inputs, false)
+	confined, err := automata.Intersection(ctx, inputs, []automata.Factor{{Automaton: a, Wires: wires}, {Automaton: streams, Wires: automata.SameWires(len(alphabet))}}, product.Memory)
+	if err != nil {
+		return nil, err
+	}
+	return alphabet.Retract(ctx, confined)
+}

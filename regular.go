@@ -1,0 +1,146 @@
+package omeganet
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/hoa"
+	"github.com/omeganet/omeganet/automata/ltl"
+	"github.com/omeganet/omeganet/automata/named"
+	"github.com/omeganet/omeganet/automata/regex"
+	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/checker/product"
+	"github.com/omeganet/omeganet/internal/yamldoc"
+	"github.com/omeganet/omeganet/nets"
+)
+
+// Regular is a Model of an ω-regular language: an automaton, a formula or an expression.
+type Regular struct {
+	// Notation is how it was written: "hoa", "automaton", "ltl" or "re".
+	Notation string
+	// Written is the automaton of its file; nil for a formula or an expression.
+	Written  *named.Automaton
+	language checker.Model
+	// text is what Parse would read it from, or empty for a `kind: automaton`.
+	text string
+}
+
+// notation is a way to write a model on one line, after a prefix.
+type notation struct {
+	name  string
+	parse func(ctx context.Context, o Opener, text string) (checker.Model, error)
+}
+
+func notationOf(source string) *notation {
+	for _, n := range []notation{{"ltl", parseLTL}, {"re", parseExpression}} {
+		if len(source) > len(n.name) && strings.EqualFold(source[:len(n.name)+1], n.name+":") {
+			return &n
+		}
+	}
+	return nil
+}
+
+func (n *notation) read(ctx context.Context, o Opener, source string) (Model, error) {
+	language, err := n.parse(ctx, o, source[len(n.name)+1:])
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", n.name, err)
+	}
+	return &Regular{Notation: n.name, language: language, text: source}, nil
+}
+
+func parseLTL(_ context.Context, o Opener, text string) (checker.Model, error) {
+	formula, err := ltl.ParseKnowing(text, append(o.Names[:len(o.Names):len(o.Names)], o.Alphabet...))
+	if err != nil {
+		return nil, err
+	}
+	return checker.LTL(formula), nil
+}
+
+func parseExpression(ctx context.Context, o Opener, text string) (checker.Model, error) {
+	expression, err := regex.Parse(text, o.Alphabet)
+	if err != nil {
+		return nil, err
+	}
+	automaton, err := expression.Automaton(ctx, product.Memory)
+	switch {
+	case err != nil:
+		return nil, err
+	case expression.Positional():
+		return checker.Positional(ctx, automaton)
+	}
+	return checker.Automaton(ctx, automaton, nil)
+}
+
+func readHOA(ctx context.Context, file, text string, index int) (Model, error) {
+	written, err := hoa.Parse(ctx, file, text, index)
+	if err != nil {
+		return nil, err
+	}
+	return regularOf(ctx, "hoa", written)
+}
+
+func decodeAutomaton(ctx context.Context, root yamldoc.Node) (Model, error) {
+	written, err := named.Decode(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	return regularOf(ctx, "automaton", written)
+}
+
+func regularOf(ctx context.Context, notation string, written *named.Automaton) (Model, error) {
+	language, err := checker.Automaton(ctx, written.Automaton, written.Name)
+	if err != nil {
+		return nil, err
+	}
+	return &Regular{Notation: notation, Written: written, language: language}, nil
+}
+
+// Inputs names the bits of a letter.
+func (r *Regular) Inputs() []string { return r.language.Inputs() }
+
+// Language returns the language.
+func (r *Regular) Language() (checker.Model, error) { return r.language, nil }
+
+// Certificate returns nil.
+func (r *Regular) Certificate() Certificate { return nil }
+
+// ToNetwork returns a strict network whose cells only ever hold 0 or 1.
+func (r *Regular) ToNetwork(ctx context.Context) (*Network, error) {
+	return fromDeterministic(ctx, r, func(a *automata.Automaton) (*Network, error) {
+		n, err := nets.FromAutomaton(a)
+		return &Network{Net: n}, err
+	})
+}
+
+// ToMachine returns a machine without tapes.
+func (r *Regular) ToMachine(ctx context.Context) (*Machine, error) {
+	return fromDeterministic(ctx, r, func(a *automata.Automaton) (*Machine, error) {
+		m, err := turing.FromAutomaton(ctx, a)
+		return &Machine{Table: m}, err
+	})
+}
+
+func fromDeterministic[Target any](ctx context.Context, r *Regular, build func(*automata.Automaton) (*Target, error)) (*Target, error) {
+	a, err := checker.Deterministic(ctx, r.language)
+	if err != nil {
+		return nil, err
+	}
+	target, err := build(a)
+	if err != nil {
+		return nil, err
+	}
+	return target, nil
+}
+
+// String returns a formula or an expression as it was written, and an automaton in HOA.
+func (r *Regular) String() string {
+	if r.Written == nil {
+		return r.text + "\n"
+	}
+	var text strings.Builder
+	_ = hoa.Write(context.Background(), &text, r.Written.Automaton) // neither the context nor the writer fails
+	return text.String()
+}
