@@ -239,6 +239,7 @@ func TestManyConjunctsStaySmall(t *testing.T) {
 		{family("G(a# -> Fb#)", "&", 40), family("GFa# -> GFb#", "&", 40), true},
 		{family("GFa# -> GFb#", "&", 40), family("G(a# -> Fb#)", "&", 40), false},
 		{family("GFa# & GF!a#", "&", 40), "FG b", false},
+		{family("a#", "U", 60), family("Fa#", "|", 60), true},
 		{family("Fa#", "&", 40), family("Ga#", "|", 40), false},
 		{family("Fa#", "<->", 40), "!(" + family("Fa#", "xor", 40) + ")", true},
 	} {

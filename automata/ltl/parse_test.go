@@ -22,7 +22,7 @@ var spellings = []struct {
 	{"X[]a M X [2] b", "X G a M X[2] b", true},
 	{"X[!]F[3:1]G[1 to 2!]F[1:$]a", "X F[1:3] G[1:2] F[1:] a", true},
 	{"□◇○¬a̅ ∧ b → c ⊕ d", "(G F X !!a & b) -> (c xor d)", true},
-	{`XTRUE & "a1" /* why */ & a.b`, `X true & "a+" & "a.b"`, true},
+	{`XTRUE & "a1" /* why */ & a.b`, `X true & a1 & "a.b"`, true},
 	{`⊤ U été & "a\"b" & "Fa"`, `(true U été) & "a\"b" & "Fa"`, false},
 }
 

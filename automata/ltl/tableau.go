@@ -96,14 +96,19 @@ func (t *tableau) declare(f term, order layout) {
 	for _, part := range t.shapes[f].parts {
 		t.declare(part, order)
 	}
+	// An until or release is put off on the strength of its left side, so it belongs beside that.
+	after := t.shapes[f].lastInput
+	if t.kind(f) >= until && t.left(f) > bottom {
+		after = t.shapes[t.left(f)].lastInput
+	}
 	if t.kind(f) == until && order == interleaved {
 		goal := t.right(f)
 		if _, seen := t.promises[goal]; !seen {
-			t.variables = append(t.variables, variable{promise, goal, len(t.promises), t.shapes[f].lastInput})
+			t.variables = append(t.variables, variable{promise, goal, len(t.promises), after})
 			t.promises[goal] = 0
 		}
 	}
-	t.variables = append(t.variables, variable{role: obligation, term: f, after: t.shapes[f].lastInput})
+	t.variables = append(t.variables, variable{role: obligation, term: f, after: after})
 }
 
 func (t *tableau) expand(f term) bdd.Node {
