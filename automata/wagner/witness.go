@@ -17,6 +17,10 @@ type witness struct {
 	trees     map[treeKey]*Tree
 }
 
+// copiedPrefix is the longest prefix that is worth a copy of its own to shorten the lasso. Copying
+// all would make a long sequence of chains cost its square.
+const copiedPrefix = 64
+
 type treeKey struct {
 	stage int
 	first int32
@@ -78,7 +82,10 @@ func (w *witness) chain(prefix automata.Word, state int32, nested []automata.Com
 		if cycle.States = slices.Compact(cycle.States); state == w.sink {
 			cycle.States[0] = Sink
 		}
-		cycle.Lasso = automata.Lasso{Prefix: prefix, Cycle: w.walker.Spell(loop)}.Shortest()
+		cycle.Lasso = automata.Lasso{Prefix: prefix, Cycle: w.walker.Spell(loop)}
+		if len(prefix) <= copiedPrefix {
+			cycle.Lasso = cycle.Lasso.Shortest()
+		}
 		chain = append(chain, cycle)
 	}
 	return chain
