@@ -1,38 +1,60 @@
 package ltl
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // probe looks along the path for a few related obligations that cannot be met, and reports whether
 // it found some. The walk itself would learn that only after trying every way to meet the others.
 func (s *search) probe(steps int) bool {
 	interrupted := s.walk
 	defer func() { s.walk = interrupted }()
-	mentioned := func(index int) uint64 { return s.shapes[s.variables[index].term].inputs }
 	suspects := [][]int{s.lastRefuted}
 	for _, frame := range interrupted.path {
 		suspects = append(suspects, frame.obligations)
 	}
-	for _, obligations := range suspects {
-		for _, index := range obligations {
-			for _, group := range related(obligations, mentioned(index), mentioned) {
-				if steps--; steps <= 0 {
-					return false
+	learned, glances, share := false, 8*steps, steps/4
+	for group := range s.groups(suspects) {
+		if glances--; glances <= 0 || steps <= 0 {
+			break
+		}
+		cube := s.cube(group)
+		if s.probed[cube] || s.conflict(group) != nil {
+			continue
+		}
+		s.begin(s.advance(cube))
+		steps -= s.run(share)
+		s.probed[cube] = s.good || len(s.path) == 0
+		if len(s.path) == 0 {
+			s.remember(group)
+			learned = true
+		}
+	}
+	return learned
+}
+
+// groups yields proper subsets of sets of obligations: those related by their inputs, and pairs.
+func (s *search) groups(sets [][]int) iter.Seq[[]int] {
+	mentioned := func(index int) uint64 { return s.shapes[s.variables[index].term].inputs }
+	return func(yield func([]int) bool) {
+		for _, set := range sets {
+			for _, index := range set {
+				for _, group := range related(set, mentioned(index), mentioned) {
+					if len(group) < len(set) && !yield(group) {
+						return
+					}
 				}
-				cube := s.cube(group)
-				if len(group) == len(obligations) || s.probed[cube] {
-					continue
-				}
-				s.begin(s.advance(cube))
-				steps -= s.run(steps)
-				s.probed[cube] = s.good || len(s.path) == 0
-				if len(s.path) == 0 {
-					s.remember(group)
-					return true
+			}
+			for i, last := range set {
+				for _, first := range set[:i] {
+					if len(set) > 2 && mentioned(first)&mentioned(last) != 0 && !yield([]int{first, last}) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return false
 }
 
 // related returns the items that mention only these inputs, and those that mention any of them.

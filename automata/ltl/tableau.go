@@ -58,6 +58,10 @@ const (
 	inputsFirst
 )
 
+// fewInputs is how many inputs always go first: they can cost little there, and the other variables
+// then stay in the order of the formula.
+const fewInputs = 6
+
 func (s *store) newTableau(root term, inputs int, order layout) *tableau {
 	t := &tableau{
 		store: s, diagrams: bdd.New(s.ctx),
@@ -68,7 +72,7 @@ func (s *store) newTableau(root term, inputs int, order layout) *tableau {
 		t.variables = append(t.variables, variable{role: input, number: number, after: number})
 	}
 	t.declare(root, order)
-	if order != inputsFirst {
+	if order != inputsFirst && inputs > fewInputs {
 		slices.SortStableFunc(t.variables, func(a, b variable) int { return cmp.Compare(a.after, b.after) })
 	}
 	wires := make([]int, inputs)
