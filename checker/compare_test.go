@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/modeltest/pairs"
+	"github.com/omeganet/omeganet/internal/randmodel"
 )
 
 func TestEnginesMatchBruteForce(t *testing.T) {
@@ -42,7 +43,7 @@ func TestEnginesMatchBruteForce(t *testing.T) {
 }
 
 func open(t *testing.T, name string) checker.Model {
-	if strings.HasPrefix(name, "machines/") {
+	if strings.Contains(name, "machine") {
 		return checker.Machine(modeltest.Machine(t, name))
 	}
 	return modeltest.Must(checker.Network(modeltest.Network(t, name)))(t)
@@ -141,4 +142,45 @@ func TestRunningOutOfTimeIsNotAgreement(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestProofsThatNeedNoLassoToBeDecided(t *testing.T) {
+	network := func(inputs, cells string) checker.Model {
+		return open(t, "{kind: network, inputs: ["+inputs+"], meaningful: Inf(y), "+cells+"}")
+	}
+	for name, c := range map[string]struct {
+		left, right, assumed checker.Model
+	}{
+		"chaos without inputs, renamed": {
+			left:  network("", "sigmoid: {a: 1.9*a - 1.9*b + 1/7, b: 3.8*a - 3.8*b - 1}, outputs: {y: 3*b}"),
+			right: network("", "sigmoid: {q: 3.8*p - 3.8*q - 1, p: 1.9*p - 1.9*q + 1/7}, outputs: {y: 3*q}"),
+		},
+		"a halved cell that clamps at 0": {
+			left:  network("u", "sigmoid: {x: 3/4*x - u/2 + 1/4}, outputs: {y: x}"),
+			right: network("u", "sigmoid: {x: 3/4*x - u/4 + 1/8}, outputs: {y: 2*x}"),
+		},
+		"an assumption with a tape": {open(t, "nets/pair-sigmoid.yaml"), open(t, "nets/pair-boolean.yaml"), open(t, "machines/balance.yaml")},
+		"one machine, with its condition as a table": {
+			left:  open(t, "machines/balance.yaml"),
+			right: open(t, strings.Replace(modeltest.Machine(t, "machines/balance.yaml").String(), "Inf(level)", "[[look, level]]", 1)),
+		},
+	} {
+		if result := modeltest.Must(checker.Equivalent(t.Context(), c.left, c.right, checker.Options{Bound: 1, Assume: c.assumed}))(t); result.Verdict != checker.Proved {
+			t.Errorf("%s: got %+v", name, result)
+		}
+	}
+}
+
+func TestOneMachineUnderTwoConditionsIsNotTakenForOneLanguage(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := modeltest.Source(t)
+		shape := randmodel.AnyMachineShape(r, 1)
+		m, other := randmodel.Machine(r, shape), *randmodel.Machine(r, shape)
+		other.States, other.Start = m.States, m.Start
+		left, right := checker.Machine(m), checker.Machine(&other)
+		smallest, _ := pairs.SmallestDifference(t.Context(), left, right, 5)
+		if result := modeltest.Must(checker.Equivalent(t.Context(), left, right, checker.Options{Bound: 5}))(t); smallest > 0 && result.Verdict != checker.Refuted {
+			t.Fatalf("got %+v, but a lasso of size %d differs", result, smallest)
+		}
+	})
 }

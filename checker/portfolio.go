@@ -2,6 +2,7 @@ package checker
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -38,34 +39,63 @@ const (
 
 func (e Engine) run(ctx context.Context, search *query.Search) (findings query.Findings, gaveUp error) {
 	switch {
-	case e == Auto && runAlike(ctx, search.Query):
-		search.Prove(identical)
+	case e == Auto:
+		return runAll(ctx, search), nil
 	case len(search.Inputs) == 0:
-		decideOnlyStream(ctx, search)
+		gaveUp = onlyStream(membership.MaxEffort)(ctx, search)
 	case e == SAT:
 		gaveUp = withCircuits(unroll.Search)(ctx, search)
-	case e == Explicit:
-		gaveUp = explicit.Search(ctx, search)
 	default:
-		return runAll(ctx, search), nil
+		gaveUp = explicit.Search(ctx, search)
 	}
 	return search.Findings(), gaveUp
 }
 
-func decideOnlyStream(ctx context.Context, search *query.Search) {
+// onlyStream is the search through lassos when there are no inputs. Deciding that one stream is a proof.
+func onlyStream(most membership.Effort) query.Engine {
 	const method = "only stream"
-	only := automata.Lasso{Cycle: automata.Word{""}}
-	if ruling := search.NewJudge().Rule(ctx, only, membership.MaxEffort); ruling.Outcome == query.Harmless {
-		search.Prove(method)
-	} else {
-		search.Report(context.WithoutCancel(ctx), method, only, ruling)
+	return func(ctx context.Context, search *query.Search) error {
+		only := automata.Lasso{Cycle: automata.Word{""}}
+		if ruling := search.NewJudge().Rule(ctx, only, most); ruling.Outcome == query.Harmless {
+			search.Prove(method)
+		} else {
+			search.Report(context.WithoutCancel(ctx), method, only, ruling)
+		}
+		return nil
 	}
+}
+
+// unconfined tries for a proof without an assumption that is a network or a machine, and so is costly
+// for every engine. What holds on all streams holds on the assumed ones.
+func unconfined(ctx context.Context, search *query.Search) error {
+	if allOmega(search.Sides[rightSide+1:]) {
+		return errors.ErrUnsupported
+	}
+	goal := search.Goal.Substitute(func(side int) automata.Formula {
+		if side > rightSide {
+			return automata.True()
+		}
+		return automata.Var(side)
+	})
+	wider := &query.Search{Query: &query.Query{Inputs: search.Inputs, Sides: search.Sides[:rightSide+1], Goal: goal}, Bound: search.Bound}
+	if findings := runAll(ctx, wider); findings.Proved {
+		search.Prove(findings.Method)
+	}
+	return nil
 }
 
 // runAll gives each engine a goroutine, so the scheduler shares the cores among those that are still
 // trying. The searches through lassos skip the sizes that the other has covered.
 func runAll(ctx context.Context, search *query.Search) query.Findings {
-	for _, quick := range []query.Engine{explicit.Glance(openingWords), merge.Search} {
+	if runAlike(ctx, search.Query) {
+		search.Prove(identical)
+		return search.Findings()
+	}
+	glance, sweeps, hunts := explicit.Glance(openingWords), []query.Engine{explicit.Search, withCircuits(unroll.Search)}, []query.Engine{withCircuits(unroll.Hunt)}
+	if len(search.Inputs) == 0 {
+		glance, sweeps, hunts = onlyStream(1), []query.Engine{onlyStream(membership.MaxEffort)}, nil
+	}
+	for _, quick := range []query.Engine{glance, merge.Search} {
 		if _ = quick(ctx, search); ctx.Err() != nil || search.Findings().Settled() {
 			return search.Findings()
 		}
@@ -89,15 +119,17 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 		_ = listingEngine(search.Query)(unsettled, search)
 	})
 	if <-alone.Done(); unsettled.Err() == nil {
-		for _, engine := range []query.Engine{explicit.Search, withCircuits(unroll.Search)} {
+		for _, engine := range sweeps {
 			engines.Go(func() {
 				if engine(withinBound, search) == nil {
 					reachBound()
 				}
 			})
 		}
-		engines.Go(func() { _ = withCircuits(unroll.Hunt)(withinBound, search) })
-		for _, prover := range []query.Engine{abstract.Search, withCircuits(ic3.Search)} {
+		for _, hunt := range hunts {
+			engines.Go(func() { _ = hunt(withinBound, search) })
+		}
+		for _, prover := range []query.Engine{abstract.Search, withCircuits(ic3.Search), unconfined} {
 			engines.Go(func() { _ = prover(unsettled, search) })
 		}
 	}
@@ -105,14 +137,14 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 	return withSmallerWitness(ctx, search)
 }
 
-func allOmega(q *query.Query) bool {
-	return !slices.ContainsFunc(q.Sides, func(side query.Side) bool { return !isOmega(side.Model) })
+func allOmega(sides []query.Side) bool {
+	return !slices.ContainsFunc(sides, func(side query.Side) bool { return !isOmega(side.Model) })
 }
 
 // headStart is how long the listing engine has the cores to itself. It is complete on automata, and
 // it settles small networks before the others would have started.
 func headStart(q *query.Query) time.Duration {
-	if allOmega(q) {
+	if allOmega(q.Sides) {
 		return 5 * time.Second
 	}
 	return time.Millisecond
@@ -148,7 +180,7 @@ func withSmallerWitness(ctx context.Context, search *query.Search) query.Finding
 		return findings
 	}
 	words := uint64(closingWords)
-	if allOmega(search.Query) {
+	if allOmega(search.Sides) {
 		words /= 16 // the witness is short already, and took little time
 	}
 	below := &query.Search{Query: search.Query, Bound: findings.Witness.Size() - 1}

@@ -135,8 +135,10 @@ func (s *stepper) respond(c *cell, sum form) form {
 	if !grid.isZero() && discrete && r.step.gcd(sum.bias).modulo(grid).isZero() {
 		grid = number{} // the sum is on the grid already
 	}
-	if grid.isZero() && r.low.sign() >= 0 && !one.less(r.high) {
+	if clampsLow, clampsHigh := r.low.sign() < 0, one.less(r.high); grid.isZero() && !clampsLow && !clampsHigh {
 		return sum
+	} else if grid.isZero() && clampsLow != clampsHigh {
+		return s.ramp(sum, r, clampsHigh)
 	}
 	// σ(1 − s) = 1 − σ(s). Rounding keeps that, except where s lies halfway between two points of the grid.
 	symmetric := grid.isZero() || discrete && !sum.bias.minus(grid.over(whole(2))).modulo(r.step.gcd(grid)).isZero()
@@ -146,6 +148,22 @@ func (s *stepper) respond(c *cell, sum form) form {
 	}
 	s.key = sum.appendKey(grid.appendKey(append(s.key[:0], 's')))
 	return s.response(domain{high: one}, mirrored)
+}
+
+// ramp returns σ of a sum that clamps at one end only: max(0, s), or if mirrored 1 − max(0, 1 − s).
+// Unlike σ, a ramp commutes with positive factors, so it is keyed on the sum at a fixed scale.
+func (s *stepper) ramp(sum form, r reach, mirrored bool) form {
+	high, sign, offset := r.high, whole(1), number{}
+	if mirrored {
+		sum.rescale(whole(-1), whole(1))
+		high, sign, offset = whole(1).minus(r.low), whole(-1), whole(1)
+	}
+	scale := sum.terms[0].weight.abs()
+	sum.rescale(scale.inverse(), number{})
+	s.key = sum.appendKey(append(s.key[:0], 'r'))
+	value := s.response(domain{high: high.over(scale)}, false)
+	value.rescale(sign.times(scale), offset)
+	return value
 }
 
 // skipsTheSlope reports whether a sum is never strictly between 0 and 1.
