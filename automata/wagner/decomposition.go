@@ -140,6 +140,7 @@ func (d *decomposition) longestChain(c automata.Component) []automata.Component 
 }
 
 // opposites returns cycles within c that have the other verdict, all the maximal ones among them.
+// Each comes after all that contain it.
 func (d *decomposition) opposites(c automata.Component, accepts bool) []automata.Component {
 	var found []automata.Component
 	seen := map[cycleKey]bool{}
@@ -162,5 +163,6 @@ func (d *decomposition) opposites(c automata.Component, accepts bool) []automata
 			}
 		}
 	}
+	slices.SortStableFunc(found, func(a, b automata.Component) int { return b.Marks.Count() - a.Marks.Count() })
 	return found
 }

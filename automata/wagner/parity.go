@@ -2,15 +2,10 @@ package wagner
 
 import (
 	"context"
-	"errors"
-	"math"
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 )
-
-// ErrNotPi2 reports a language that no deterministic Büchi automaton accepts.
-var ErrNotPi2 = errors.New("the language is not Π₂⁰: an accepting cycle lies within a rejecting one")
 
 // Parity is a parity condition on the edges of an automaton. The least priority that recurs decides.
 type Parity struct {
@@ -92,10 +87,8 @@ func (l layering) descend(c automata.Component, accepts bool, layer int32) int {
 	if l.mostSets(c.Marks, accepts, 0) <= 1 {
 		return 1
 	}
-	candidates := l.opposites(c, accepts)
-	slices.SortStableFunc(candidates, func(a, b automata.Component) int { return b.Marks.Count() - a.Marks.Count() })
 	var maximal []automata.Component
-	for _, candidate := range candidates {
+	for _, candidate := range l.opposites(c, accepts) {
 		shared := slices.IndexFunc(candidate.Nodes, func(state int32) bool { return l.owner[state] != 0 })
 		if shared < 0 {
 			maximal = append(maximal, candidate)
@@ -114,27 +107,4 @@ func (l layering) descend(c automata.Component, accepts bool, layer int32) int {
 		deepest = max(deepest, sets)
 	}
 	return deepest + 1
-}
-
-// Buchi returns a deterministic automaton with acceptance Inf(0) for the language of a deterministic
-// automaton, or ErrNotPi2. It has the same states and edges; those on no rejecting cycle but on some
-// accepting one carry the mark (Landweber 1969).
-func Buchi(ctx context.Context, a *automata.Automaton) (*automata.Automaton, error) {
-	if err := requireDeterministic(ctx, a); err != nil {
-		return nil, err
-	}
-	parity, err := Prioritise(ctx, a, math.MaxInt)
-	if err != nil {
-		return nil, err
-	}
-	if parity == nil || parity.Count > 1+index(parity.EvenAccepts) {
-		return nil, ErrNotPi2
-	}
-	buchi := *a
-	buchi.Acceptance = automata.Acceptance{Sets: 1, Formula: automata.Var(0)}
-	buchi.MarkSets, buchi.Marks = []automata.Marks{nil, automata.MarksOf(0)}, make([]int32, len(a.To))
-	for edge, priority := range parity.Priorities {
-		buchi.Marks[edge] = int32(index(priority == 0 && parity.EvenAccepts))
-	}
-	return &buchi, nil
 }
