@@ -41,6 +41,14 @@ func randomText(r *rand.Rand, size int, atoms string) string {
 	return text
 }
 
+// padding sometimes adds idle inputs, enough to change the order of the tableau's variables.
+func padding(r *rand.Rand) string {
+	if r.IntN(3) > 0 {
+		return ""
+	}
+	return "(true | " + family("idle#", "|", fewInputs) + ") & "
+}
+
 func randomLasso(r *rand.Rand, width, longest int) automata.Lasso {
 	letters, rarity := make(automata.Word, 1+r.IntN(longest)), 2+r.IntN(longest)
 	letter := automata.NthLetter(width, r.Uint64())
@@ -143,13 +151,23 @@ func TestAutomataAgreeWithHolds(t *testing.T) {
 	ctx, r := t.Context(), rand.New(rand.NewPCG(2, 2))
 	lassos := [][]automata.Lasso{shortLassos(0, 1), shortLassos(1, 5), shortLassos(2, 3), shortLassos(3, 2)}
 	for range 1200 {
-		f := must(Parse(randomText(r, 1+r.IntN(16), "abc"[:1+r.IntN(3)])))
+		f := must(Parse(padding(r) + "(" + randomText(r, 1+r.IntN(16), "abc"[:1+r.IntN(3)]) + ")"))
 		width := len(f.Inputs())
+		var tried []automata.Lasso
+		if width < len(lassos) {
+			tried = slices.Clip(lassos[width])
+		}
+		for range 20 {
+			tried = append(tried, randomLasso(r, width, 8))
+		}
 		buchi, deterministic := must(f.Automaton(ctx, plenty)), must(f.Deterministic(ctx, plenty))
 		if !must(deterministic.Deterministic(ctx)) {
 			t.Fatalf("%v: not deterministic", f)
 		}
-		for _, lasso := range append(slices.Clip(lassos[width]), randomLasso(r, width, 12), randomLasso(r, width, 12)) {
+		if !isGeneralisedBuchi(buchi) {
+			t.Fatalf("%v has the acceptance %v", f, buchi.Acceptance)
+		}
+		for _, lasso := range tried {
 			if want := f.Holds(lasso); must(buchi.Accepts(ctx, lasso)) != want || must(deterministic.Accepts(ctx, lasso)) != want {
 				t.Fatalf("%v on %v should be %v", f, lasso, want)
 			}
@@ -184,7 +202,7 @@ func TestCounterexampleAgreesWithAutomata(t *testing.T) {
 	ctx, r := t.Context(), rand.New(rand.NewPCG(3, 3))
 	implications := 0
 	for range 4000 {
-		left, right := randomText(r, 1+r.IntN(22), "abc"[r.IntN(3):]), randomText(r, 1+r.IntN(12), "abc"[r.IntN(3):])
+		left, right := padding(r)+"("+randomText(r, 1+r.IntN(22), "abc"[r.IntN(3):])+")", randomText(r, 1+r.IntN(12), "abc"[r.IntN(3):])
 		difference := must(Parse("(" + left + ") & !(" + right + ")"))
 		lasso := must(Counterexample(ctx, must(Parse(left)), must(Parse(right)), plenty))
 		empty := len(must(difference.Automaton(ctx, plenty)).Start) == 0

@@ -13,6 +13,8 @@ import (
 const (
 	// maxCompared is the longest conjunction whose parts are compared in pairs.
 	maxCompared = 64
+	// maxSpread is the longest conjunction over which an X is spread.
+	maxSpread = 24
 	// maxImplications is how many pairs of terms are ever compared.
 	maxImplications = 1 << 17
 )
@@ -20,6 +22,22 @@ const (
 func (s *store) or(parts ...term) term  { return s.and(negated(parts)...).not() }
 func (s *store) eventually(t term) term { return s.until(top, t) }
 func (s *store) always(t term) term     { return s.eventually(t.not()).not() }
+
+// spreadNext returns X t. When splitting, it moves X inside a short conjunction or disjunction.
+func (s *store) spreadNext(t term) term {
+	parts := s.shapes[t].parts
+	if !s.splitting || s.kind(t) != and && s.kind(t) != or || len(parts) > maxSpread {
+		return s.next(t)
+	}
+	later := make([]term, len(parts))
+	for i, part := range parts {
+		later[i] = s.next(part)
+	}
+	if s.kind(t) == and {
+		return s.and(later...)
+	}
+	return s.or(later...)
+}
 
 func (s *store) next(t term) term {
 	if s.timeless(t) {

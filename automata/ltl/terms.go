@@ -216,6 +216,9 @@ func (s *store) xor(parts []term) term {
 }
 
 func (s *store) sometime(from, to int, t term) term {
+	if from == 1 && to == 1 {
+		return s.spreadNext(t)
+	}
 	window := t
 	if to == unbounded {
 		window = s.eventually(t)

@@ -41,10 +41,10 @@ func (f *Formula) Deterministic(ctx context.Context, memory int) (*automata.Auto
 	return f.translate(ctx, memory, translator.deterministic)
 }
 
-// smallest also tries the subset construction where there is one, since it often has fewer states.
+// smallest also tries a deterministic automaton where that needs only subsets, since it is often smaller.
 func (t translator) smallest(f term) (*automata.Automaton, error) {
 	a, err := t.nondeterministic(f)
-	if err != nil || !t.safe(f) && !t.cosafe(f) || a.Nodes() <= 2 {
+	if err != nil || !t.isObligation(f) || a.Nodes() <= 2 {
 		return a, err
 	}
 	if deterministic, err := a.Deterministic(t.ctx); err != nil || deterministic {
@@ -54,6 +54,12 @@ func (t translator) smallest(f term) (*automata.Automaton, error) {
 		return rival, nil
 	}
 	return a, t.ctx.Err()
+}
+
+// isObligation reports whether f is safe or cosafe, or joins such terms by one Boolean operator.
+func (t translator) isObligation(f term) bool {
+	mixed := func(f term) bool { return !t.safe(f) && !t.cosafe(f) }
+	return !mixed(f) || (t.kind(f) == and || t.kind(f) == or) && !slices.ContainsFunc(t.shapes[f].parts, mixed)
 }
 
 func isGeneralisedBuchi(a *automata.Automaton) bool {
@@ -82,17 +88,17 @@ func (t translator) nondeterministic(f term) (*automata.Automaton, error) {
 		others = append(others, instant...)
 	}
 	if len(recurring) == 0 {
-		return t.reduced(t.generalisedBuchi(t.postponed(f), t.inputs))
+		return t.reducedBuchi(t.generalisedBuchi(t.postponed(f), t.inputs))
 	}
-	inTurn, err := t.reduced(t.recurrence(t.goals(recurring), false, unpromising, t.inputs))
+	inTurn, err := t.reducedBuchi(t.recurrence(t.goals(recurring), false, unpromising, t.inputs))
 	if err != nil || len(others) == 0 {
 		return inTurn, err
 	}
-	rest, err := t.reduced(t.generalisedBuchi(t.postponed(t.and(others...)), t.inputs))
+	rest, err := t.reducedBuchi(t.generalisedBuchi(t.postponed(t.and(others...)), t.inputs))
 	if err != nil {
 		return nil, err
 	}
-	return t.intersection(inTurn, rest)
+	return t.reducedBuchi(t.intersection(inTurn, rest))
 }
 
 // postponed makes the timeless conjuncts of f wait for one moment at which all their F G have begun
@@ -154,9 +160,17 @@ func (t translator) reduced(a *automata.Automaton, err error) (*automata.Automat
 	return minimise.Automaton(t.ctx, a)
 }
 
+// reducedBuchi is reduced for an automaton that must stay generalised Büchi.
+func (t translator) reducedBuchi(a *automata.Automaton, err error) (*automata.Automaton, error) {
+	if small, err := t.reduced(a, err); err != nil || isGeneralisedBuchi(small) {
+		return small, err
+	}
+	return a.Trimmed(t.ctx)
+}
+
 func (t translator) deterministic(f term) (a *automata.Automaton, err error) {
 	if t.built[f] == nil {
-		t.built[f], err = t.reduced(t.construct(f))
+		t.built[f], err = t.construct(f)
 	}
 	return t.built[f], err
 }
@@ -164,11 +178,11 @@ func (t translator) deterministic(f term) (a *automata.Automaton, err error) {
 func (t translator) construct(f term) (*automata.Automaton, error) {
 	switch {
 	case t.safe(f):
-		return t.safety(f, t.inputs)
+		return t.reduced(t.safety(f, t.inputs))
 	case t.cosafe(f):
-		return t.recurrence([]term{f}, true, inputsFirst, t.inputs)
+		return t.reduced(t.recurrence([]term{f}, true, inputsFirst, t.inputs))
 	case t.isRecurrence(f):
-		return t.recurrence([]term{t.right(f)}, false, inputsFirst, t.inputs)
+		return t.reduced(t.recurrence([]term{t.right(f)}, false, inputsFirst, t.inputs))
 	case t.kind(f) == and:
 		return t.conjunction(t.shapes[f].parts)
 	case t.kind(f) == or || t.isRecurrence(f.not()):
@@ -176,7 +190,7 @@ func (t translator) construct(f term) (*automata.Automaton, error) {
 		if err != nil {
 			return nil, err
 		}
-		return determinise.Complement(t.ctx, opposite, t.memory)
+		return t.reduced(determinise.Complement(t.ctx, opposite, t.memory))
 	}
 	a, err := t.nondeterministic(f)
 	if err != nil {
@@ -187,10 +201,10 @@ func (t translator) construct(f term) (*automata.Automaton, error) {
 	}
 	if opposite := t.attempt(a, t.nondeterministic, f.not()); opposite != nil {
 		if deterministic, _ := opposite.Deterministic(t.ctx); deterministic || 2*opposite.Nodes() <= a.Nodes() {
-			return determinise.Complement(t.ctx, opposite, t.memory)
+			return t.reduced(determinise.Complement(t.ctx, opposite, t.memory))
 		}
 	}
-	return determinise.Automaton(t.ctx, a, t.memory)
+	return t.reduced(determinise.Automaton(t.ctx, a, t.memory))
 }
 
 func (t translator) conjunction(parts []term) (whole *automata.Automaton, err error) {
@@ -203,7 +217,7 @@ func (t translator) conjunction(parts []term) (whole *automata.Automaton, err er
 	for _, part := range parts {
 		factor, err := t.deterministic(part)
 		if err == nil && whole != nil {
-			factor, err = t.intersection(whole, factor)
+			factor, err = t.reduced(t.intersection(whole, factor))
 		}
 		if err != nil {
 			return nil, err
@@ -216,5 +230,5 @@ func (t translator) conjunction(parts []term) (whole *automata.Automaton, err er
 func (t translator) intersection(a, b *automata.Automaton) (*automata.Automaton, error) {
 	wires := automata.SameWires(len(t.inputs))
 	factors := []automata.Factor{{Automaton: a, Wires: wires}, {Automaton: b, Wires: wires}}
-	return t.reduced(automata.Intersection(t.ctx, t.inputs, factors, t.memory))
+	return automata.Intersection(t.ctx, t.inputs, factors, t.memory)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +27,15 @@ func finiteText(r *rand.Rand, size int) string {
 	default:
 		return finiteText(r, left) + finiteText(r, size-left)
 	}
+}
+
+// hasLetter reports whether an expression matches a word that is not empty.
+func hasLetter(t *testing.T, text string) bool {
+	parsed, err := syntax.Parse(text, syntax.Perl)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ContainsAny(parsed.Simplify().String(), "01.")
 }
 
 // matches decides stem·round^ω by Go's regexp: it notes between which positions of the lasso some
@@ -80,7 +90,7 @@ func TestAutomataAgreeWithMatching(t *testing.T) {
 			branches = append(branches, stem+"("+round+")^w")
 			pair := [2]*regexp.Regexp{regexp.MustCompile("^(" + stem + ")$"), regexp.MustCompile("^(" + round + ")$")}
 			patterns = append(patterns, pair)
-			barren = barren || !regexp.MustCompile("^("+strings.NewReplacer("{0,2}", "{0,2}", "{0}", "{0}", "0", ".", "{1,3}", "{1,3}", "1", ".").Replace(round)+")+$").MatchString(strings.Repeat("0", 720))
+			barren = barren || !hasLetter(t, round)
 		}
 		text := strings.Join(branches, " | ")
 		e, err := Parse(text, nil)
