@@ -15,6 +15,10 @@ import (
 // every set of them, so more are awaited in turn.
 const maxSideBySide = 6
 
+// maxSimulated is the most edges of a tableau that is minimised. Past it, simulation takes many times
+// as long as the translation did.
+const maxSimulated = 1 << 15
+
 // translator builds automata over one list of inputs.
 type translator struct {
 	*store
@@ -162,6 +166,9 @@ func (t translator) reduced(a *automata.Automaton, err error) (*automata.Automat
 
 // reducedBuchi is reduced for an automaton that must stay generalised Büchi.
 func (t translator) reducedBuchi(a *automata.Automaton, err error) (*automata.Automaton, error) {
+	if err == nil && len(a.To) > maxSimulated {
+		return a.Trimmed(t.ctx)
+	}
 	if small, err := t.reduced(a, err); err != nil || isGeneralisedBuchi(small) {
 		return small, err
 	}
