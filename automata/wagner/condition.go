@@ -41,17 +41,25 @@ func (c condition) judge(marks automata.Marks) verdict {
 		return judgeFormula(c.Formula, marks)
 	}
 	v := verdict{accepts: c.Table.Lists(marks)}
-	if v.accepts {
-		for mark := range marks.All() {
-			v.cuts = append(v.cuts, automata.MarksOf(mark))
-		}
-		return v
-	}
 	var rows []automata.Marks
 	for _, row := range c.Table.Rows {
 		if row.SubsetOf(marks) {
 			rows = append(rows, row)
 		}
+	}
+	if v.accepts {
+		// The marks that the fewest rows need come first, as the likeliest to leave a long chain.
+		uses, order := make([]int, c.Sets), slices.Collect(marks.All())
+		for _, row := range rows {
+			for mark := range row.All() {
+				uses[mark]++
+			}
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return uses[a] - uses[b] })
+		for _, mark := range order {
+			v.cuts = append(v.cuts, automata.MarksOf(mark))
+		}
+		return v
 	}
 	slices.SortStableFunc(rows, func(a, b automata.Marks) int { return b.Count() - a.Count() })
 	var largest []automata.Marks

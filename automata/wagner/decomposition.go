@@ -39,10 +39,13 @@ type cycleKey struct {
 func keyOf(c automata.Component) cycleKey { return cycleKey{slices.Min(c.Nodes), c.Marks.Key()} }
 
 // depth is the length of the longest chain that ends in a cycle, and the cut below which it goes on.
+// With noCut the length is only an upper bound.
 type depth struct{ sets, cut int32 }
 
+const noCut = -1
+
 func newDecomposition(ctx context.Context, g *automata.Graph, acceptance automata.Acceptance, work int) *decomposition {
-	return &decomposition{ctx: ctx, graph: g, splitter: g.NewSplitter(), condition: newCondition(acceptance), work: work}
+	return &decomposition{ctx: ctx, graph: g, splitter: g.NewSplitter(), condition: newCondition(acceptance), work: work, depths: map[cycleKey]depth{}}
 }
 
 func (d *decomposition) stopped() bool {
@@ -67,28 +70,33 @@ func (d *decomposition) split(c automata.Component, cut automata.Marks) []automa
 // end in the maximal cycle.
 func (d *decomposition) measure(c automata.Component) (sets int, accepts bool) {
 	g := d.graph
-	d.depths, d.fewest = nil, math.MaxInt
+	if len(d.depths) > maxCycles/4 {
+		clear(d.depths)
+	}
+	d.fewest = math.MaxInt
 	for _, state := range c.Nodes {
 		for _, set := range g.Marks[g.First[state]:g.First[state+1]] {
 			d.fewest = min(d.fewest, g.MarkSets[set].Count())
 		}
 	}
 	accepts = d.Accepts(c.Marks)
-	sets = int(d.depthOf(c, accepts).sets)
+	sets = int(d.depthOf(c, accepts, 0).sets)
 	return sets, accepts == (sets%2 == 1)
 }
 
 // depthOf is a branch and bound over the cuts. Any cycle of the other verdict lies in one of their
 // parts, and a chain loses nothing when its outermost cycle is widened to a part of the same verdict.
-func (d *decomposition) depthOf(c automata.Component, accepts bool) depth {
-	best, most := depth{sets: 1}, int32(d.mostSets(c.Marks, accepts, d.fewest))
-	if most <= 1 {
-		return best
+// A depth of at most floor is of no use to the caller, and may be overstated up to that.
+func (d *decomposition) depthOf(c automata.Component, accepts bool, floor int32) depth {
+	most := int32(d.mostSets(c.Marks, accepts, d.fewest))
+	if most <= max(floor, 1) {
+		return depth{max(most, 1), noCut}
 	}
 	key := keyOf(c)
-	if known, ok := d.depths[key]; ok {
+	if known, ok := d.depths[key]; ok && (known.cut != noCut || known.sets <= max(floor, 1)) {
 		return known
 	}
+	best := depth{max(floor, 1), noCut}
 	for i, cut := range d.judge(c.Marks).cuts {
 		if best.sets >= most {
 			break
@@ -97,13 +105,10 @@ func (d *decomposition) depthOf(c automata.Component, accepts bool) depth {
 			continue
 		}
 		for _, part := range d.split(c, cut) {
-			if sets := d.depthThrough(part, accepts); sets > best.sets {
+			if sets := d.depthThrough(part, accepts, best.sets); sets > best.sets {
 				best = depth{sets, int32(i)}
 			}
 		}
-	}
-	if d.depths == nil {
-		d.depths = map[cycleKey]depth{}
 	}
 	if d.depths[key] = best; len(d.depths) > maxCycles {
 		d.err = errManyCycles
@@ -112,9 +117,10 @@ func (d *decomposition) depthOf(c automata.Component, accepts bool) depth {
 }
 
 // depthThrough is the length of the longest chain that goes on in a part of a cycle with that verdict.
-func (d *decomposition) depthThrough(part automata.Component, outerAccepts bool) int32 {
+func (d *decomposition) depthThrough(part automata.Component, outerAccepts bool, floor int32) int32 {
 	accepts := d.Accepts(part.Marks)
-	return d.depthOf(part, accepts).sets + int32(index(accepts != outerAccepts))
+	step := int32(index(accepts != outerAccepts))
+	return d.depthOf(part, accepts, floor-step).sets + step
 }
 
 // longestChain returns a longest alternating chain in a maximal cycle, innermost first.
@@ -123,13 +129,13 @@ func (d *decomposition) longestChain(c automata.Component) []automata.Component 
 	chain := []automata.Component{c}
 	for {
 		accepts := d.Accepts(c.Marks)
-		best := d.depthOf(c, accepts)
+		best := d.depthOf(c, accepts, 0)
 		if best.sets == 1 {
 			slices.Reverse(chain)
 			return chain
 		}
 		parts := d.split(c, d.judge(c.Marks).cuts[best.cut])
-		at := slices.IndexFunc(parts, func(part automata.Component) bool { return d.depthThrough(part, accepts) == best.sets })
+		at := slices.IndexFunc(parts, func(part automata.Component) bool { return d.depthThrough(part, accepts, best.sets-1) == best.sets })
 		if d.err != nil {
 			return nil
 		}

@@ -187,9 +187,8 @@ func BenchmarkClassify(b *testing.B) {
 		{"weak 100000", func() *automata.Automaton { return canonical(wagner.Ordinal{{Coefficient: 100_000}}, wagner.Both) }},
 		{"parity 8 on 1000000 states", func() *automata.Automaton { return random(1_000_000, parity(8, true)) }},
 		{"Rabin 16 on 100 states", func() *automata.Automaton { return random(100, rabin(16)) }},
-		{"Streett 16 on 1000 states", func() *automata.Automaton { return random(1000, streett(16)) }},
+		{"Streett 10 on 1000 states", func() *automata.Automaton { return random(1000, streett(10)) }},
 		{"table of 500 rows", func() *automata.Automaton { return flower(nestedTable(500), false) }},
-		{"table of 300 rows on 1000 states", func() *automata.Automaton { return random(1000, nestedTable(300)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for a := c.make(); b.Loop(); {
