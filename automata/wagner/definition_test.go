@@ -183,10 +183,32 @@ func layered(r randmodel.Source) *automata.Automaton {
 	return a
 }
 
+// branching draws a graph of states whose only cycles are loops, more of them in later states, so that
+// degrees often have several terms.
+func branching(r randmodel.Source) *automata.Automaton {
+	const states = 12
+	e := automata.NewExplorer[int](context.Background(), randmodel.Names("u", 2), parity(4, true), math.MaxInt)
+	reach := func(state int) int32 { return e.Reach([]byte{byte(state)}, func() int { return state }) }
+	e.Start = []int32{reach(0)}
+	a, _ := e.Run(func(state int) error { // nothing limits it
+		var arrows []arrow
+		outermost := r.IntN(2)
+		for loop := range min(state/5+r.IntN(2)+state/(states-1), 3) {
+			arrows = append(arrows, arrow{to: e.Nodes(), marks: automata.MarksOf(outermost + loop)})
+		}
+		for len(arrows) < 4 && state+1 < states && (state < states/2 || randmodel.OneIn(r, 3)) {
+			arrows = append(arrows, arrow{to: int(reach(randmodel.Between(r, state+1, min(state+5, states-1))))})
+		}
+		spread(e.Builder, arrows)
+		return nil
+	})
+	return a
+}
+
 func smallAutomata(r randmodel.Source) []*automata.Automaton {
 	inputs := randmodel.Between(r, 1, 3)
 	shape := randmodel.AutomatonShape{Inputs: inputs, States: randmodel.Between(r, 1, 10>>inputs), Sets: r.IntN(7), Deterministic: true}
-	return []*automata.Automaton{layered(r), layered(r), randmodel.Automaton(r, shape)}
+	return []*automata.Automaton{layered(r), branching(r), randmodel.Automaton(r, shape)}
 }
 
 func TestAgreesWithTheDefinition(t *testing.T) {
