@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
@@ -29,7 +28,7 @@ func (m *Machine) Control(ctx context.Context) (*automata.Automaton, error) {
 		rest := bdd.True
 		for number, rule := range m.States[state].Rules {
 			label := rest
-			if !rule.When.IsTrue() || slices.ContainsFunc(rule.Actions, func(a Action) bool { return a.Read != Any }) {
+			if !rule.alwaysFits() {
 				label = e.Letters.And(rest, automata.Minterm(automata.NthLetter(width, uint64(number))).Diagram(e.Letters))
 			}
 			if label != bdd.False {

@@ -1,6 +1,10 @@
 package turing
 
-import "github.com/omeganet/omeganet/automata"
+import (
+	"slices"
+
+	"github.com/omeganet/omeganet/automata"
+)
 
 // Run is a machine's configuration, stepped by the definition and nothing cleverer.
 type Run struct {
@@ -21,6 +25,16 @@ type Content struct {
 // Begin returns the machine's first configuration.
 func (m *Machine) Begin() *Run {
 	return &Run{State: m.Start, Tapes: make([]Content, len(m.Tapes)), machine: m}
+}
+
+// Clone returns a copy that steps on its own.
+func (r *Run) Clone() *Run {
+	clone := *r
+	clone.Tapes = make([]Content, len(r.Tapes))
+	for i, tape := range r.Tapes {
+		clone.Tapes[i] = Content{tape.Head, slices.Clone(tape.right), slices.Clone(tape.left)}
+	}
+	return &clone
 }
 
 // Step takes the first rule that fits, with letter under the input head, and returns it. If none
