@@ -1,0 +1,63 @@
+package chart
+
+import (
+	"bytes"
+	"image/png"
+	"math"
+	"strings"
+	"testing"
+)
+
+func sample(log bool, points ...Point) Chart {
+	var values []float64
+	for _, point := range points {
+		values = append(values, point.X)
+	}
+	return Chart{Title: "a < b", X: Axis{"noise σ", log}, Y: Axis{"errors", log}, Series: []Series{
+		Line{"theory", points}, Points{"measured", points, true}, Histogram{Name: "counts", Values: values},
+	}}
+}
+
+func TestEveryKindOfDataRendersInBothFormats(t *testing.T) {
+	for name, points := range map[string][]Point{
+		"none":    nil,
+		"one":     {{X: 1, Y: 1}},
+		"plain":   {{X: 1, Y: 2, Below: 1, Above: 1}, {X: 10, Y: 30}, {X: 200, Y: 40}, {X: 300, Y: 4}},
+		"hostile": {{X: 0, Y: -1}, {X: math.NaN(), Y: 1}, {X: 1, Y: math.Inf(1)}, {X: 2, Y: 1e-30, Below: 5}, {X: 3, Y: 1, Below: 1}},
+	} {
+		for _, log := range []bool{false, true} {
+			svg, err := sample(log, points...).Render("plot.SVG")
+			if err != nil {
+				t.Fatalf("%s: %v", name, err)
+			}
+			for _, label := range []string{">a &lt; b<", ">noise σ<", ">theory<", ">measured<"} {
+				if !bytes.Contains(svg, []byte(label)) {
+					t.Errorf("%s: no text %s", name, label)
+				}
+			}
+			if again, _ := sample(log, points...).Render("plot.svg"); !bytes.Equal(svg, again) || bytes.Contains(svg, []byte("NaN")) {
+				t.Errorf("%s: the SVG varies or holds a NaN", name)
+			}
+			file, err := sample(log, points...).Render("plot.png")
+			if size, fault := png.DecodeConfig(bytes.NewReader(file)); err != nil || fault != nil || size.Width != 1050 {
+				t.Errorf("%s: PNG %+v: %v, %v", name, size, err, fault)
+			}
+		}
+	}
+}
+
+func TestHistogramBinsFollowTheAxis(t *testing.T) {
+	h := Histogram{Values: []float64{1, 2, 20, 30, 40, 100}, Bins: 2}
+	if bins := h.count(Axis{}); bins[0].Weight != 5 || bins[1].Weight != 1 {
+		t.Errorf("linear: %v", bins)
+	}
+	if bins := h.count(Axis{Log: true}); bins[0].Weight != 2 || bins[1].Weight != 4 {
+		t.Errorf("logarithmic: %v", bins)
+	}
+}
+
+func TestOtherExtensionsAreRefused(t *testing.T) {
+	if _, err := (Chart{}).Render("plot.pdf"); err == nil || !strings.Contains(err.Error(), ".svg or .png") || CheckPath("plot") == nil {
+		t.Errorf("got %v", err)
+	}
+}
