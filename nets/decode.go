@@ -3,6 +3,7 @@ package nets
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata"
@@ -23,9 +24,27 @@ func Parse(file, text string) (*Network, error) {
 	return Decode(root)
 }
 
-// Decode reads a network from a parsed file.
+// NamingKeys returns the keys under which a file declares named weights, in the order of their numbers.
+func NamingKeys() []string { return []string{"reals", "evolving"} }
+
+// NamesWeights reports whether a network's file declares named weights, and so is for package analog.
+func NamesWeights(root yamldoc.Node) bool {
+	return slices.ContainsFunc(NamingKeys(), func(key string) bool { return !root.Field(key).IsEmpty() })
+}
+
+// Decode reads a network from a parsed file. It refuses one that declares named weights.
 func Decode(root yamldoc.Node) (*Network, error) {
-	root.Header("network", "inputs", "sigmoid", "threshold", "outputs", "meaningful", "initial", "precision")
+	if NamesWeights(root) {
+		root.Failf("a network with `reals` or `evolving` cannot stand here, only one with static rational weights")
+	}
+	n, _, err := DecodeParts(root)
+	return n, err
+}
+
+// DecodeParts reads a network whose sums may use named weights. It declares their names, and leaves
+// their values to the caller. The rational part alone is not the network.
+func DecodeParts(root yamldoc.Node) (rational *Network, products []Product, err error) {
+	root.Header("network", append([]string{"inputs", "sigmoid", "threshold", "outputs", "meaningful", "initial", "precision"}, NamingKeys()...)...)
 	d := decoder{names: yamldoc.Names{Noun: "input or cell"}, outputs: yamldoc.Names{Noun: "output"}}
 	d.names.DeclareAll(root.Field("inputs"))
 	d.Inputs = d.names.List[:len(d.names.List):len(d.names.List)]
@@ -41,10 +60,20 @@ func Decode(root yamldoc.Node) (*Network, error) {
 			sums = append(sums, entry.Value)
 		}
 	}
+	for _, key := range NamingKeys() {
+		for _, entry := range root.Field(key).Entries("a mapping from names to weights") {
+			d.names.Noun = "input, cell or weight"
+			d.names.Declare(entry.Key)
+		}
+	}
 	for i := 0; i < len(sums) && root.Err() == nil; i++ {
-		var err error
-		d.Cells[i].Sum, err = parseSum(sums[i].Text("a sum, such as x/2 + u/2"), d.term)
+		sum, err := parseSum(sums[i].Text("a sum, such as x/2 + u/2"), d.term)
 		sums[i].Fail(err)
+		d.Cells[i].Sum = sum.rational
+		for _, product := range sum.products {
+			product.Cell = i
+			products = append(products, product)
+		}
 	}
 	for _, entry := range root.Field("initial").Entries("a mapping from cells to their first values") {
 		d.initial(entry)
@@ -57,32 +86,39 @@ func Decode(root yamldoc.Node) (*Network, error) {
 		d.Meaningful = &condition
 	}
 	if err := root.Err(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return &d.Network, nil
+	return &d.Network, products, nil
 }
 
 type decoder struct {
 	Network
-	names   yamldoc.Names // the inputs, then the cells
+	names   yamldoc.Names // the inputs, then the cells, then the named weights
 	outputs yamldoc.Names
 }
 
-func (d *decoder) term(name string) (Sum, error) {
+func (d *decoder) term(name string) (weightedSum, error) {
 	index, err := d.names.Resolve(name)
-	if err != nil {
-		return Sum{}, err
+	switch cell := index - len(d.Inputs); {
+	case err != nil:
+		return weightedSum{}, err
+	case cell < 0:
+		return weightedSum{rational: NewSum([]Term{{index, one}}, nil, nil)}, nil
+	case cell < len(d.Cells):
+		return weightedSum{rational: CellSum(cell)}, nil
+	default:
+		return weightedSum{Total(), []Product{{Times: []int{cell - len(d.Cells)}, Sum: Sum{Bias: one}}}}, nil
 	}
-	if index < len(d.Inputs) {
-		return Sum{Inputs: []Term{{index, one}}}, nil
-	}
-	return Sum{Cells: []Term{{index - len(d.Inputs), one}}}, nil
 }
 
 func (d *decoder) initial(entry yamldoc.Entry) {
 	index, known := d.names.Lookup(entry.Key)
 	if !known || index < len(d.Inputs) {
 		entry.Key.Failf("%q is an input, and only a cell has an initial value", entry.Name)
+		return
+	}
+	if index >= len(d.Inputs)+len(d.Cells) {
+		entry.Key.Failf("%q is a weight, and only a cell has an initial value", entry.Name)
 		return
 	}
 	cell := &d.Cells[index-len(d.Inputs)]

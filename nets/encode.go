@@ -13,23 +13,30 @@ func (n *Network) String() string {
 }
 
 // Encode writes the network's file.
-func (n *Network) Encode(w *yamldoc.Writer) {
+func (n *Network) Encode(w *yamldoc.Writer) { n.EncodeParts(w, nil, nil) }
+
+// EncodeParts writes what DecodeParts reads, but for the declarations of the named weights.
+func (n *Network) EncodeParts(w *yamldoc.Writer, weights []string, products []Product) {
 	w.Header("network")
 	w.Field("inputs", yamldoc.Strings(n.Inputs))
 	names := n.CellNames()
-	rest := n.Cells
+	sums := make([][]Product, len(n.Cells))
+	for _, product := range products {
+		sums[product.Cell] = append(sums[product.Cell], product)
+	}
+	first := 0
 	for kind, section := range sections {
 		count := n.Count(Kind(kind))
 		if count > 0 {
 			w.Nest(section, func() {
-				for _, cell := range rest[:count] {
-					w.Field(cell.Name, yamldoc.String(cell.Sum.Format(n.Inputs, names)))
+				for i, cell := range n.Cells[first : first+count] {
+					w.Field(cell.Name, yamldoc.String(formatSum(cell.Sum, sums[first+i], n.Inputs, names, weights)))
 				}
 			})
 		} else if Kind(kind) == Output {
 			w.Field(section, yamldoc.Map())
 		}
-		rest = rest[count:]
+		first += count
 	}
 	var initial []yamldoc.Value
 	for _, cell := range n.Cells {

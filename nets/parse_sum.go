@@ -1,131 +1,121 @@
 package nets
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
-	"strconv"
-	"strings"
-
-	"github.com/omeganet/omeganet/internal/scan"
+	"slices"
 )
 
-// Limits on the numbers in a file.
-const (
-	MaxExponent = 10_000  // of a decimal such as 1e-12
-	MaxDigits   = 300_000 // of one number
-)
+// maxProducts bounds the products of named weights in one sum, once its brackets are multiplied out.
+const maxProducts = 1 << 12
+
+// Product is a part of a cell's sum that is multiplied by named weights; see package analog.
+type Product struct {
+	Cell int
+	// Times lists the weights that Sum is multiplied by, and Over those that it is divided by.
+	Times, Over []int
+	Sum         Sum
+}
 
 // ParseNumber reads an exact constant, such as 0.1, 1e-3, -3/4 or (1 + 1/2)/4.
 func ParseNumber(text string) (*big.Rat, error) {
-	sum, err := parseSum(text, func(name string) (Sum, error) {
-		return Sum{}, fmt.Errorf("expected a number, found the name %q", name)
+	sum, err := parseSum(text, func(name string) (weightedSum, error) {
+		return weightedSum{}, fmt.Errorf("expected a number, found the name %q", name)
 	})
-	return sum.Bias, err
+	return sum.rational.Bias, err
+}
+
+// weightedSum is a sum whose weights may have names.
+type weightedSum struct {
+	rational Sum
+	products []Product
 }
 
 // parseSum reads a linear expression in which resolve gives each name its meaning.
-func parseSum(text string, resolve func(name string) (Sum, error)) (Sum, error) {
-	p := sumParser{scan.New(text), resolve}
-	sum := p.sum()
-	if p.IsName() || p.Kind == scan.Number || p.Text == "(" {
-		p.Failf("an operator is missing before %q; write a product as 2*x", p.Text)
-	} else if p.Text == "," {
-		p.Failf("unexpected comma; write decimals with a point, as in 0.5")
+func parseSum(text string, resolve func(name string) (weightedSum, error)) (weightedSum, error) {
+	return Arithmetic[weightedSum]{
+		Number: func(value *big.Rat) weightedSum { return weightedSum{rational: Sum{Bias: value}} },
+		Name:   resolve, Negate: weightedSum.negated, Add: addSums, Multiply: multiplySums, Divide: divideSums,
+	}.Parse(text)
+}
+
+// parts returns the sum as products alone.
+func (s weightedSum) parts() []Product {
+	if s.rational.IsConstant() && s.rational.Bias.Sign() == 0 {
+		return s.products
 	}
-	return sum, p.Finish()
+	return append([]Product{{Sum: s.rational}}, s.products...)
 }
 
-type sumParser struct {
-	*scan.Scanner
-	resolve func(name string) (Sum, error)
+func (s weightedSum) isConstant() bool {
+	return s.rational.IsConstant() && !slices.ContainsFunc(s.products, func(p Product) bool { return !p.Sum.IsConstant() })
 }
 
-func (p sumParser) sum() Sum {
-	terms := []Sum{p.product()}
-	for p.Kind == scan.Sign && strings.Contains("+-−", p.Text) {
-		terms = append(terms, p.product()) // the sign is the first factor's
+func (s weightedSum) negated() weightedSum {
+	negate := func(weight *big.Rat) *big.Rat { return new(big.Rat).Neg(weight) }
+	negated := weightedSum{s.rational.Map(negate), slices.Clone(s.products)}
+	for i := range negated.products {
+		negated.products[i].Sum = s.products[i].Sum.Map(negate)
 	}
-	return Total(terms...)
+	return negated
 }
 
-func (p sumParser) product() Sum {
-	product := p.factor()
-	for {
-		switch {
-		case p.Take("*", "·", "×"):
-			factor := p.factor()
-			if product.IsConstant() {
-				product, factor = factor, product
+func addSums(sums ...weightedSum) (total weightedSum) {
+	rationals := make([]Sum, len(sums))
+	for i, s := range sums {
+		rationals[i], total.products = s.rational, append(total.products, s.products...)
+	}
+	total.rational = Total(rationals...)
+	return total
+}
+
+func multiplySums(sum, factor weightedSum) (weightedSum, error) {
+	if sum.isConstant() {
+		sum, factor = factor, sum
+	}
+	if !factor.isConstant() {
+		return sum, errors.New("a sum must be linear, and this one multiplies two cells")
+	}
+	product := weightedSum{rational: Sum{Bias: new(big.Rat)}}
+	for _, a := range sum.parts() {
+		for _, b := range factor.parts() {
+			part := Product{Times: slices.Concat(a.Times, b.Times), Over: slices.Concat(a.Over, b.Over), Sum: a.Sum.Times(b.Sum.Bias)}
+			switch names := len(part.Times) + len(part.Over); {
+			case isEnormous(part.Sum):
+				return sum, fmt.Errorf("a weight has more than the limit of %d digits", MaxDigits)
+			case max(len(product.products), names) >= maxProducts:
+				return sum, fmt.Errorf("the sum multiplies out to more than the limit of %d products", maxProducts)
+			case names == 0:
+				product.rational = part.Sum
+			default:
+				product.products = append(product.products, part)
 			}
-			if !factor.IsConstant() {
-				p.Failf("a sum must be linear, and this one multiplies two cells")
-			}
-			product = product.Times(factor.Bias)
-		case p.Take("/"):
-			if divisor := p.factor(); !divisor.IsConstant() {
-				p.Failf("a sum must be linear, and this one divides by a cell")
-			} else if divisor.Bias.Sign() == 0 {
-				p.Failf("division by zero")
-			} else {
-				product = product.Times(new(big.Rat).Inv(divisor.Bias))
-			}
-		default:
-			return product
 		}
-		p.checkSize(product)
 	}
+	return product, nil
 }
 
-// checkSize stops a short text such as 1e9999*1e9999*… from building an enormous number.
-func (p sumParser) checkSize(s Sum) {
+func divideSums(sum, divisor weightedSum) (weightedSum, error) {
+	parts := divisor.parts()
+	switch {
+	case !divisor.isConstant():
+		return sum, errors.New("a sum must be linear, and this one divides by a cell")
+	case len(parts) == 0:
+		return sum, errors.New("division by zero")
+	case len(parts) > 1:
+		return sum, errors.New("a divisor cannot add named weights; give it a name of its own under `reals`")
+	}
+	inverse := Sum{Bias: new(big.Rat).Inv(parts[0].Sum.Bias)}
+	if len(divisor.products) == 0 {
+		return multiplySums(sum, weightedSum{rational: inverse})
+	}
+	return multiplySums(sum, weightedSum{Total(), []Product{{Times: parts[0].Over, Over: parts[0].Times, Sum: inverse}}})
+}
+
+// isEnormous stops a short text such as 1e9999*1e9999*… from building an enormous number.
+func isEnormous(s Sum) bool {
 	const maxBits = 4 * MaxDigits
 	tooLarge := func(weight *big.Rat) bool { return max(weight.Num().BitLen(), weight.Denom().BitLen()) > maxBits }
-	if tooLarge(s.Bias) || len(s.Cells) > 0 && tooLarge(s.Cells[0].Weight) || len(s.Inputs) > 0 && tooLarge(s.Inputs[0].Weight) {
-		p.Failf("a weight has more than the limit of %d digits", MaxDigits)
-	}
-}
-
-func (p sumParser) factor() Sum {
-	p.Enter()
-	defer p.Leave()
-	var factor Sum
-	var err error
-	switch {
-	case p.Take("+"):
-		return p.factor()
-	case p.Take("-", "−"):
-		return p.factor().Map(func(weight *big.Rat) *big.Rat { return new(big.Rat).Neg(weight) })
-	case p.Take("("):
-		factor = p.sum()
-		p.Expect(")")
-		return factor
-	case p.IsName():
-		factor, err = p.resolve(p.Text)
-	case p.Kind == scan.Number:
-		factor.Bias, err = decimal(p.Text)
-	default:
-		p.Unexpected("a number, a name or a bracket")
-	}
-	if err != nil {
-		p.Failf("%w", err)
-	}
-	p.Next()
-	return NewSum(factor.Inputs, factor.Cells, factor.Bias)
-}
-
-// decimal reads a scan.Number exactly. Leading zeros do not make it octal.
-func decimal(text string) (*big.Rat, error) {
-	if len(text) > MaxDigits {
-		return nil, fmt.Errorf("a number has more than the limit of %d digits", MaxDigits)
-	}
-	if _, exponent, found := strings.Cut(strings.ToLower(text), "e"); found {
-		if power, err := strconv.Atoi(exponent); err != nil || power > MaxExponent || power < -MaxExponent {
-			return nil, fmt.Errorf("the exponent of %.30s is beyond the limit of ±%d", text, MaxExponent)
-		}
-	}
-	value, ok := new(big.Rat).SetString(text)
-	if !ok {
-		return nil, fmt.Errorf("%.30q is not a number", text)
-	}
-	return value, nil
+	return tooLarge(s.Bias) || len(s.Cells) > 0 && tooLarge(s.Cells[0].Weight) || len(s.Inputs) > 0 && tooLarge(s.Inputs[0].Weight)
 }

@@ -97,7 +97,10 @@ func Scaled(value *big.Rat, multiple *big.Int) *big.Int {
 }
 
 // Format writes the sum in the flat form 3/4*x - 2*u + 1/2.
-func (s Sum) Format(inputs, cells []string) string {
+func (s Sum) Format(inputs, cells []string) string { return formatSum(s, nil, inputs, cells, nil) }
+
+// formatSum writes products of named weights, as in 1/2*w*x/r, and then a rational sum.
+func formatSum(rational Sum, products []Product, inputs, cells, weights []string) string {
 	var text strings.Builder
 	write := func(weight *big.Rat, name string) {
 		size, negative := strings.CutPrefix(weight.RatString(), "-")
@@ -118,14 +121,29 @@ func (s Sum) Format(inputs, cells []string) string {
 			text.WriteString(size + "*" + name)
 		}
 	}
-	for _, term := range s.Cells {
-		write(term.Weight, scan.Name(cells[term.From]))
+	for _, product := range append(slices.Clip(products), Product{Sum: rational}) {
+		writeTerm := func(weight *big.Rat, source ...string) {
+			var factors []string
+			for _, factor := range product.Times {
+				factors = append(factors, scan.Name(weights[factor]))
+			}
+			write(weight, strings.Join(append(factors, source...), "*"))
+			for _, divisor := range product.Over {
+				text.WriteString("/" + scan.Name(weights[divisor]))
+			}
+		}
+		for _, term := range product.Sum.Cells {
+			writeTerm(term.Weight, scan.Name(cells[term.From]))
+		}
+		for _, term := range product.Sum.Inputs {
+			writeTerm(term.Weight, scan.Name(inputs[term.From]))
+		}
+		if product.Sum.Bias.Sign() != 0 {
+			writeTerm(product.Sum.Bias)
+		}
 	}
-	for _, term := range s.Inputs {
-		write(term.Weight, scan.Name(inputs[term.From]))
-	}
-	if s.Bias.Sign() != 0 || s.IsConstant() {
-		write(s.Bias, "")
+	if text.Len() == 0 {
+		return "0"
 	}
 	return text.String()
 }

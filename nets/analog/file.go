@@ -1,0 +1,226 @@
+package analog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/omeganet/omeganet/internal/script"
+	"github.com/omeganet/omeganet/internal/suggest"
+	"github.com/omeganet/omeganet/internal/yamldoc"
+	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/reals"
+)
+
+// Limits on the Size of a real's form, and on the work of multiplying two.
+const (
+	maxRealSize    = 8 * nets.MaxDigits
+	maxProductWork = 1 << 28
+)
+
+var errLargeReal = errors.New("the number multiplies out to more than the limit on its size")
+
+// SetReader reads the SET of a weight that is written {encodes: SET}, over the network's inputs.
+type SetReader func(ctx context.Context, set yamldoc.Node, inputs []string) (Code, error)
+
+// Decode reads a network from a parsed file. Without a SetReader it refuses `encodes`.
+func Decode(ctx context.Context, root yamldoc.Node, readSet SetReader) (*Network, error) {
+	rational, products, err := nets.DecodeParts(root)
+	if err != nil {
+		return nil, err
+	}
+	d := decoder{&Network{Rational: rational, Products: products}, readSet, newScope()}
+	var nodes []yamldoc.Node
+	for _, key := range nets.NamingKeys() {
+		for _, entry := range root.Field(key).Entries("weights") {
+			weight := Weight{Name: entry.Name, Evolving: key == "evolving"}
+			if weight.Evolving {
+				d.evolving(ctx, &weight, entry.Value)
+			} else {
+				d.real(ctx, &weight, entry.Value)
+			}
+			d.Weights, nodes = append(d.Weights, weight), append(nodes, entry.Key)
+		}
+	}
+	for _, product := range products {
+		for _, divisor := range product.Over {
+			if _, err := d.Weights[divisor].inverse(ctx); err != nil {
+				nodes[divisor].Failf("the sum of %q divides by %q: %w", rational.Cells[product.Cell].Name, d.Weights[divisor].Name, err)
+			}
+		}
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return d.Network, nil
+}
+
+func (w *Weight) inverse(ctx context.Context) (reals.Number, error) {
+	if w.Evolving {
+		return reals.Number{}, errors.New("an evolving weight cannot be a divisor; let its inverse evolve, and multiply")
+	}
+	return w.real().Inverse(ctx)
+}
+
+type decoder struct {
+	*Network
+	readSet SetReader
+	scope   scope
+}
+
+func (d *decoder) real(ctx context.Context, weight *Weight, node yamldoc.Node) {
+	if node.IsMapping() {
+		node.Only("a real", "encodes")
+		weight.Code = d.code(ctx, node.Required("encodes"))
+	} else {
+		weight.Value = d.number(ctx, node)
+	}
+	if constant, taken := d.scope[weight.Name]; taken && (weight.Code != nil || !constant.Same(weight.Value)) {
+		node.Failf("%q is the name of a constant, and cannot stand for another number", weight.Name)
+	}
+	d.scope[weight.Name] = weight.real()
+}
+
+func (d *decoder) evolving(ctx context.Context, weight *Weight, node yamldoc.Node) {
+	node.Only("an evolving weight, such as {prefix: [0], cycle: [0, 1]}", "prefix", "cycle", "script", "encodes")
+	listed := node.Field("prefix").Present() || node.Field("cycle").Present()
+	switch scripted, encodes := node.Field("script"), node.Field("encodes"); {
+	case listed && !scripted.Present() && !encodes.Present():
+		numbers := func(list yamldoc.Node) (values []reals.Number) {
+			for _, item := range list.List("a list of values, such as [0, 1/2]") {
+				values = append(values, d.number(ctx, item))
+			}
+			return values
+		}
+		if weight.Prefix, weight.Cycle = numbers(node.Field("prefix")), numbers(node.Required("cycle")); len(weight.Cycle) == 0 {
+			node.Failf("the cycle needs at least one value")
+		}
+	case listed || scripted.Present() == encodes.Present():
+		node.Failf("an evolving weight has just one of `cycle` (with a `prefix` or without), `script` and `encodes`")
+	case scripted.Present():
+		weight.Script = script.Decode(ctx, scripted, "weight", "t")
+	default:
+		weight.Code = d.code(ctx, encodes)
+	}
+}
+
+func (d *decoder) number(ctx context.Context, node yamldoc.Node) reals.Number {
+	value, err := d.scope.parse(ctx, node.Text("a number, such as sqrt(2)/2"))
+	node.Fail(err)
+	return value
+}
+
+func (d *decoder) code(ctx context.Context, node yamldoc.Node) Code {
+	if d.readSet == nil {
+		node.Failf("a weight that encodes a set cannot be read here")
+	}
+	if node.Err() != nil {
+		return nil
+	}
+	code, err := d.readSet(ctx, node, d.Rational.Inputs)
+	if _, placed := errors.AsType[*yamldoc.Error](err); placed {
+		node.Record(err)
+	}
+	node.Fail(err)
+	return code
+}
+
+// scope holds the reals that an expression may name.
+type scope map[string]reals.Number
+
+func newScope() scope { return scope{"pi": reals.Pi(), "e": reals.E()} }
+
+func (s scope) parse(ctx context.Context, text string) (reals.Number, error) {
+	return nets.Arithmetic[reals.Number]{
+		Number: reals.Rational, Negate: reals.Number.Negated, Add: reals.Sum, Multiply: multiply,
+		Name: func(name string) (reals.Number, error) {
+			value, known := s[name]
+			if !known {
+				return value, fmt.Errorf("%w (a number may use sqrt, pi, e and the reals above it)", suggest.Unknown("real", name, slices.Sorted(maps.Keys(s))))
+			}
+			return value, nil
+		},
+		Divide: func(x, y reals.Number) (reals.Number, error) {
+			if _, err := multiply(y, y); err != nil && !isRational(y) {
+				return x, err
+			}
+			inverse, err := y.Inverse(ctx)
+			if err != nil {
+				return x, err
+			}
+			return multiply(x, inverse)
+		},
+		Functions: map[string]func(reals.Number) (reals.Number, error){"sqrt": func(x reals.Number) (reals.Number, error) {
+			if x.Size() > maxRealSize/16 {
+				return x, errLargeReal
+			}
+			return x.Sqrt(ctx)
+		}},
+	}.Parse(text)
+}
+
+func isRational(x reals.Number) bool {
+	_, ok := x.Rat()
+	return ok
+}
+
+// multiply stops a short text from building an enormous form.
+func multiply(x, y reals.Number) (reals.Number, error) {
+	if x.Size()+y.Size() > maxRealSize || !isRational(x) && !isRational(y) && x.Size()*y.Size() > maxProductWork {
+		return reals.Number{}, errLargeReal
+	}
+	return x.Times(y), nil
+}
+
+// String returns the network's file.
+func (n *Network) String() string {
+	var w yamldoc.Writer
+	n.Encode(&w)
+	return string(w.Bytes())
+}
+
+// Encode writes the network's file.
+func (n *Network) Encode(w *yamldoc.Writer) {
+	names, sections := make([]string, len(n.Weights)), map[string][]Weight{}
+	for i, weight := range n.Weights {
+		key := "reals"
+		if weight.Evolving {
+			key = "evolving"
+		}
+		names[i], sections[key] = weight.Name, append(sections[key], weight)
+	}
+	n.Rational.EncodeParts(w, names, n.Products)
+	for _, key := range nets.NamingKeys() {
+		if len(sections[key]) > 0 {
+			w.Nest(key, func() {
+				for _, weight := range sections[key] {
+					weight.encode(w)
+				}
+			})
+		}
+	}
+}
+
+func (w *Weight) encode(file *yamldoc.Writer) {
+	list := func(key string, values []reals.Number) yamldoc.Value {
+		texts := make([]string, len(values))
+		for i, value := range values {
+			texts[i] = value.String()
+		}
+		return yamldoc.Pair(key, yamldoc.Strings(texts))
+	}
+	switch {
+	case w.Code != nil:
+		file.Nest(w.Name, func() { file.Nest("encodes", func() { w.Code.Encode(file) }) })
+	case !w.Evolving:
+		file.Field(w.Name, yamldoc.String(w.Value.String()))
+	case w.Script != nil:
+		file.Field(w.Name, yamldoc.Map(yamldoc.Pair("script", yamldoc.Quoted(w.Script.Source))))
+	case len(w.Prefix) > 0:
+		file.Field(w.Name, yamldoc.Map(list("prefix", w.Prefix), list("cycle", w.Cycle)))
+	default:
+		file.Field(w.Name, yamldoc.Map(list("cycle", w.Cycle)))
+	}
+}

@@ -1,0 +1,122 @@
+package nets
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/omeganet/omeganet/internal/scan"
+)
+
+// Limits on the numbers in a file.
+const (
+	MaxExponent = 10_000  // of a decimal such as 1e-12
+	MaxDigits   = 300_000 // of one number
+)
+
+// Arithmetic gives a meaning to the parts of an expression.
+type Arithmetic[T any] struct {
+	Number           func(*big.Rat) T
+	Name             func(string) (T, error)
+	Negate           func(T) T
+	Add              func(...T) T
+	Multiply, Divide func(T, T) (T, error)
+	// Functions are applied to one argument in brackets.
+	Functions map[string]func(T) (T, error)
+}
+
+// Parse reads an expression with + - * /, brackets, names and exact decimals.
+func (a Arithmetic[T]) Parse(text string) (T, error) {
+	p := expressionParser[T]{scan.New(text), a}
+	sum := p.sum()
+	if p.IsName() || p.Kind == scan.Number || p.Text == "(" {
+		p.Failf("an operator is missing before %q; write a product as 2*x", p.Text)
+	} else if p.Text == "," {
+		p.Failf("unexpected comma; write decimals with a point, as in 0.5")
+	}
+	return sum, p.Finish()
+}
+
+type expressionParser[T any] struct {
+	*scan.Scanner
+	Arithmetic[T]
+}
+
+func (p expressionParser[T]) checked(value T, err error) T {
+	if err != nil {
+		p.Failf("%w", err)
+		return p.Number(new(big.Rat))
+	}
+	return value
+}
+
+func (p expressionParser[T]) sum() T {
+	terms := []T{p.product()}
+	for p.Kind == scan.Sign && strings.Contains("+-−", p.Text) {
+		terms = append(terms, p.product()) // the sign is the first factor's
+	}
+	return p.Add(terms...)
+}
+
+func (p expressionParser[T]) product() T {
+	product := p.factor()
+	for {
+		switch {
+		case p.Take("*", "·", "×"):
+			product = p.checked(p.Multiply(product, p.factor()))
+		case p.Take("/"):
+			product = p.checked(p.Divide(product, p.factor()))
+		default:
+			return product
+		}
+	}
+}
+
+func (p expressionParser[T]) factor() (factor T) {
+	p.Enter()
+	defer p.Leave()
+	switch function := p.Functions[p.Text]; {
+	case p.Take("+"):
+		return p.factor()
+	case p.Take("-", "−"):
+		return p.Negate(p.factor())
+	case p.Take("("):
+		factor = p.sum()
+		p.Expect(")")
+		return factor
+	case p.Kind == scan.Word && function != nil:
+		p.Next()
+		p.Expect("(")
+		factor = p.sum()
+		p.Expect(")")
+		return p.checked(function(factor))
+	case p.IsName():
+		factor = p.checked(p.Name(p.Text))
+	case p.Kind == scan.Number:
+		value, err := decimal(p.Text)
+		factor = p.checked(p.Number(value), err)
+	default:
+		p.Unexpected("a number, a name or a bracket")
+		factor = p.Number(new(big.Rat))
+	}
+	p.Next()
+	return factor
+}
+
+// decimal reads a scan.Number exactly. Leading zeros do not make it octal.
+func decimal(text string) (*big.Rat, error) {
+	if len(text) > MaxDigits {
+		return new(big.Rat), fmt.Errorf("a number has more than the limit of %d digits", MaxDigits)
+	}
+	if _, exponent, found := strings.Cut(strings.ToLower(text), "e"); found {
+		if power, err := strconv.Atoi(exponent); err != nil || power > MaxExponent || power < -MaxExponent {
+			return new(big.Rat), fmt.Errorf("the exponent of %.30s is beyond the limit of ±%d", text, MaxExponent)
+		}
+	}
+	value, ok := new(big.Rat).SetString(text)
+	if !ok {
+		return new(big.Rat), fmt.Errorf("%.30q is not a number", text)
+	}
+	return value, nil
+}
