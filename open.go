@@ -18,7 +18,7 @@ import (
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
-// Model is a model of any kind: a *Network, a *Machine or a *Regular.
+// Model is a model of any kind: a *Network, a *Machine, a *Regular or a *Language.
 type Model interface {
 	// Inputs names the bits of a letter.
 	Inputs() []string
@@ -30,6 +30,8 @@ type Model interface {
 	ToNetwork(ctx context.Context) (*Network, error)
 	// ToMachine returns a machine with the same language.
 	ToMachine(ctx context.Context) (*Machine, error)
+	// ToLanguage returns a Boolean combination of Π₂⁰ sets with the same language (Lemma 2).
+	ToLanguage(ctx context.Context) (*Language, error)
 	// String returns the model's file.
 	String() string
 }
@@ -115,9 +117,9 @@ func afterComments(text string) (rest string, line int) {
 
 func decode(ctx context.Context, root yamldoc.Node) (Model, error) {
 	root.Entries("a model, which starts with a line such as `kind: network`")
-	kind := root.Required("kind").Choice("kind", "network", "machine", "automaton")
+	kind := root.Required("kind").Choice("kind", "network", "machine", "automaton", "language")
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	return []func(context.Context, yamldoc.Node) (Model, error){decodeNetwork, decodeMachine, decodeAutomaton}[kind](ctx, root)
+	return []func(context.Context, yamldoc.Node) (Model, error){decodeNetwork, decodeMachine, decodeAutomaton, decodeLanguage}[kind](ctx, root)
 }

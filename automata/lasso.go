@@ -86,6 +86,15 @@ func (l Lasso) At(t int) Letter {
 	return l.Cycle[t]
 }
 
+// Take returns the first n letters.
+func (l Lasso) Take(n int) Word {
+	word := make(Word, n)
+	for t := range word {
+		word[t] = l.At(t)
+	}
+	return word
+}
+
 // After returns the position that follows a position.
 func (l Lasso) After(position int) int {
 	if position+1 == l.Size() {

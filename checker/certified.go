@@ -53,8 +53,12 @@ func itself(model Model) Model {
 	return model
 }
 
-// origin follows a chain of certificates to its first source.
+// origin follows a chain of certificates to its first source, and a combination to the one network or
+// machine that it is.
 func origin(model Model) Model {
+	if c, ok := model.(*combination); ok && c.asOneModel() != nil {
+		return c.asOneModel()
+	}
 	if c, ok := model.(*certified); ok {
 		return origin(c.source)
 	}

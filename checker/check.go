@@ -21,6 +21,13 @@ const smallListing = 32 << 20
 // Position t of a run has the letter u(t) and the Boolean state y(t). The network needs no language.
 // A witness is a stream of inputs, and the result has no Replays.
 func Check(ctx context.Context, n *nets.Network, property Model, options Options) (*Result, error) {
+	if c, ok := property.(*combination); ok && c.Finite() {
+		a, err := Deterministic(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		property = deterministicOmega(a)
+	}
 	claim, ok := property.(*omega)
 	if !ok || claim.positional {
 		return nil, errors.New("the property must be a formula, an automaton or an expression over the names of inputs and outputs")

@@ -129,6 +129,9 @@ func compare(ctx context.Context, left, right Model, options Options, goal autom
 	if options.Progress != nil {
 		search.Watch(func(f query.Findings) { options.Progress(f.Covered) })
 	}
+	if options.Engine == Auto && builtAlike(ctx, q, left, right) {
+		search.Prove(identical)
+	}
 	findings, gaveUp := options.Engine.run(ctx, search)
 	result := conclude(ctx, search, findings, gaveUp)
 	for i, model := range []Model{left, right} {

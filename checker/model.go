@@ -24,7 +24,8 @@ func Accepts(ctx context.Context, model Model, lasso automata.Lasso) (membership
 		return membership.Decision{}, err
 	}
 	lasso = lasso.Shortest()
-	return explained(ctx, model, lasso, membership.Escalate(ctx, origin(model).NewDecider(), lasso, 0, membership.MaxEffort)), nil
+	decision := membership.Escalate(ctx, origin(model).NewDecider(), lasso, 0, membership.MaxEffort)
+	return withRows(ctx, origin(model), lasso, explained(ctx, model, lasso, decision))
 }
 
 // explained turns a decision on a model's origin into one on the model, and tries a little harder

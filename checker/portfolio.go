@@ -87,7 +87,7 @@ func unconfined(ctx context.Context, search *query.Search) error {
 // runAll gives each engine a goroutine, so the scheduler shares the cores among those that are still
 // trying. The searches through lassos skip the sizes that the other has covered.
 func runAll(ctx context.Context, search *query.Search) query.Findings {
-	if runAlike(ctx, search.Query) {
+	if search.Findings().Proved || runAlike(ctx, search.Query) {
 		search.Prove(identical)
 		return search.Findings()
 	}
@@ -129,7 +129,7 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 		for _, hunt := range hunts {
 			engines.Go(func() { _ = hunt(withinBound, search) })
 		}
-		for _, prover := range []query.Engine{abstract.Search, withCircuits(ic3.Search), unconfined} {
+		for _, prover := range []query.Engine{abstract.Search, withCircuits(ic3.Search), withFreeSets, unconfined} {
 			engines.Go(func() { _ = prover(unsettled, search) })
 		}
 	}
@@ -165,7 +165,7 @@ func listingEngine(q *query.Query) query.Engine {
 func withCircuits(engine query.Engine) query.Engine {
 	return func(ctx context.Context, search *query.Search) error {
 		for _, side := range search.Sides {
-			if model, ok := side.Model.(*omega); ok {
+			if model, ok := side.Model.(product.Source); ok && (isOmega(side.Model) || isCombination(side) && model.Finite()) {
 				_, _ = model.Automaton(ctx, product.Memory/32)
 			}
 		}

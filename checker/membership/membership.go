@@ -43,6 +43,8 @@ type Decision struct {
 	HaltedAt int64
 	// Obstacle tells a person what stood in the way of an Unknown.
 	Obstacle string
+	// Rows tells, with an Unknown on a language, how many rows of each scripted set were seen to be passed.
+	Rows map[string]int
 	// Hopeless says of an Unknown that more Effort would change nothing.
 	Hopeless bool
 }

@@ -59,16 +59,17 @@ func (a *app) accepts(ctx context.Context, model checker.Model, lasso typedLasso
 }
 
 type decisionReport struct {
-	Stream    string   `json:"stream"`
-	Verdict   string   `json:"verdict"`
-	Method    string   `json:"method"`
-	Attractor []string `json:"attractor,omitempty"`
-	HaltedAt  *int64   `json:"halted_at,omitempty"`
-	Message   string   `json:"message,omitempty"`
+	Stream    string         `json:"stream"`
+	Verdict   string         `json:"verdict"`
+	Method    string         `json:"method"`
+	Attractor []string       `json:"attractor,omitempty"`
+	HaltedAt  *int64         `json:"halted_at,omitempty"`
+	Rows      map[string]int `json:"rows,omitempty"`
+	Message   string         `json:"message,omitempty"`
 }
 
 func reportDecision(stream string, decision membership.Decision) decisionReport {
-	report := decisionReport{Stream: stream, Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor}
+	report := decisionReport{Stream: stream, Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor, Rows: decision.Rows}
 	if decision.Halted {
 		report.HaltedAt = &decision.HaltedAt
 	}

@@ -54,6 +54,8 @@ func viewOf(model omeganet.Model) view {
 		return networkView{model}
 	case *omeganet.Machine:
 		return machineView{model}
+	case *omeganet.Language:
+		return languageView{model}
 	case *omeganet.Regular:
 		return regularView{model}
 	}

@@ -20,7 +20,7 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
-var targets = []string{"network", "machine", "hoa", "aiger"}
+var targets = []string{"network", "machine", "hoa", "language", "aiger"}
 
 type translateOptions struct {
 	to, output, aiger     string
@@ -80,6 +80,8 @@ func (a *app) translate(ctx context.Context, source string, options translateOpt
 		model, err = toQuantisedNetwork(ctx, model, options)
 	case "machine":
 		model, err = model.ToMachine(ctx)
+	case "language":
+		model, err = toLanguage(ctx, model, options)
 	case "hoa":
 		return a.toHOA(ctx, source, model, options)
 	case "aiger":
@@ -105,11 +107,25 @@ func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options trans
 	return network, err
 }
 
+// quantisedIfAsked leaves the model as it is unless an option rounds it.
+func quantisedIfAsked(ctx context.Context, model omeganet.Model, options translateOptions) (omeganet.Model, error) {
+	if options.precision == nil && options.weightBits == nil {
+		return model, nil
+	}
+	return toQuantisedNetwork(ctx, model, options)
+}
+
+func toLanguage(ctx context.Context, model omeganet.Model, options translateOptions) (omeganet.Model, error) {
+	model, err := quantisedIfAsked(ctx, model, options)
+	if err != nil {
+		return nil, err
+	}
+	return model.ToLanguage(ctx)
+}
+
 func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, options translateOptions) (written writtenReport, err error) {
-	if options.precision != nil || options.weightBits != nil {
-		if model, err = toQuantisedNetwork(ctx, model, options); err != nil {
-			return written, about(source, err)
-		}
+	if model, err = quantisedIfAsked(ctx, model, options); err != nil {
+		return written, about(source, err)
 	}
 	language, _, err := a.certify(ctx, source, model)
 	if err != nil {
