@@ -59,9 +59,9 @@ func DecodeSet(ctx context.Context, node yamldoc.Node, inputs []string, models M
 	case ways[0] == "table":
 		set = decodeTable(value, inputs)
 	case ways[0] == "family":
-		set, err = decodeFamily(ctx, value, inputs)
+		set = decodeFamily(ctx, value, inputs)
 	case ways[0] == "often":
-		set, err = decodePredicate(ctx, value, inputs)
+		set = decodePredicate(ctx, value, inputs)
 	case recurs.Present():
 		set, err = decodeRecurrence(ctx, value, recurs, inputs, models)
 	default:

@@ -8,6 +8,14 @@ import (
 // File returns the name of the node's file, as errors give it.
 func (n Node) File() string { return n.doc.file }
 
+// Adopt is Fail for an error that may have its own file and line already.
+func (n Node) Adopt(err error) {
+	if located, ok := err.(*Error); ok && n.doc.err == nil {
+		n.doc.err = located
+	}
+	n.Fail(err)
+}
+
 // Text writes "key: text", as a block of lines if the text is made of whole lines that read back unchanged.
 func (w *Writer) Text(key, text string) {
 	body, whole := strings.CutSuffix(text, "\n")
