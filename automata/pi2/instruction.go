@@ -106,3 +106,13 @@ func Decode(width int, bits []bool) iter.Seq[Entry] {
 		}
 	}
 }
+
+// Begins reports whether a stream begins with a prefix.
+func Begins(stream automata.Lasso, prefix automata.Word) bool {
+	for i, letter := range prefix {
+		if stream.At(i) != letter {
+			return false
+		}
+	}
+	return true
+}

@@ -221,3 +221,11 @@ func move(tape int, way turing.Move) turing.Action { return on(tape, turing.Any,
 func push(tape int, symbol turing.Symbol) turing.Action {
 	return on(tape, turing.Any, symbol, turing.Right)
 }
+
+// Beside returns the letter that Machine is given at some time, with these first bits of a code and then zeros.
+func Beside(letter automata.Letter, code []bool, time int) automata.Letter {
+	if at := time - Lag; at >= 0 && at < len(code) && code[at] {
+		return letter + "1"
+	}
+	return letter + "0"
+}

@@ -30,11 +30,8 @@ func obey(t rapid.TB, width int, code []bool, stream automata.Lasso) (seenAt, pu
 	machine := pi2.Machine(width)
 	run := machine.Begin()
 	for step := 1; run.Read < pi2.Lag+len(code) && run.State != pi2.Spent; step++ {
-		bit, before := automata.Letter("0"), run.Read
-		if run.Read >= pi2.Lag && code[run.Read-pi2.Lag] {
-			bit = "1"
-		}
-		rule := run.Step(stream.At(run.Read) + bit)
+		before := run.Read
+		rule := run.Step(pi2.Beside(stream.At(before), code, before))
 		if rule == nil {
 			t.Fatalf("the machine halts in %s", machine.States[run.State].Name)
 		}
@@ -84,7 +81,7 @@ func TestMachinePulsesForEachRowMetInOrder(t *testing.T) {
 		met := map[int]bool{}
 		for entry := range pi2.Decode(width, code) {
 			for row := entry.FirstRow; row <= entry.Row; row++ {
-				met[row] = met[row] || pi2test.Begins(stream, entry.Prefix)
+				met[row] = met[row] || pi2.Begins(stream, entry.Prefix)
 			}
 			for met[len(want)] {
 				want = append(want, entry.End)

@@ -38,21 +38,11 @@ func (t Table) Entry(_ context.Context, row, column int) (automata.Word, bool, e
 func (t Table) Passes(stream automata.Lasso, limit int) int {
 	i := 0
 	for j := 0; i < limit && j < t.Columns(i); j++ {
-		if Begins(stream, t.Row(i)[j]) {
+		if pi2.Begins(stream, t.Row(i)[j]) {
 			i, j = i+1, -1
 		}
 	}
 	return i
-}
-
-// Begins reports whether a stream begins with a prefix.
-func Begins(stream automata.Lasso, prefix automata.Word) bool {
-	for i, letter := range prefix {
-		if stream.At(i) != letter {
-			return false
-		}
-	}
-	return true
 }
 
 // Predicate is a pi2.Often over letters of some Bits, whose Test is handed the bits of a prefix.
