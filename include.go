@@ -14,6 +14,7 @@ import (
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/internal/yamldoc"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 const (
@@ -131,4 +132,13 @@ func (in includer) System(ctx context.Context, node yamldoc.Node, inputs []strin
 	}
 	wires, err := checker.WiresByName(model.Inputs(), inputs)
 	return runner.system(), wires, err
+}
+
+// readCode reads the SET of a weight that is written {encodes: SET}. It is an analog.SetReader.
+func (in includer) readCode(ctx context.Context, node yamldoc.Node, inputs []string) (analog.Code, error) {
+	set := language.DecodeSet(ctx, node, inputs, in)
+	if err := node.Err(); err != nil {
+		return nil, err
+	}
+	return language.NewCode(set), nil
 }
