@@ -37,7 +37,7 @@ func (m *Machine) ToNetwork(context.Context) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{n, &StackCertificate{m, layout}}, nil
+	return &Network{Net: n, Origin: &StackCertificate{m, layout}}, nil
 }
 
 // ToMachine returns the machine itself.

@@ -15,14 +15,16 @@ type Network struct {
 	Net *nets.Network
 	// Origin is nil unless the network was compiled.
 	Origin Certificate
+	// Note is a caution that belongs with every verdict on the network, or empty.
+	Note string
 }
 
 func decodeNetwork(ctx context.Context, root yamldoc.Node) (Model, error) {
-	n, err := nets.Decode(root.Without(certificateKey))
+	n, err := nets.Decode(root.Without(certificateKey).Without(noteKey))
 	if err != nil {
 		return nil, err
 	}
-	return &Network{n, decodeCertificate(ctx, root)}, nil
+	return &Network{Net: n, Origin: decodeCertificate(ctx, root), Note: decodeNote(root)}, root.Err()
 }
 
 // Inputs names the bits of a letter.
@@ -50,6 +52,7 @@ func (n *Network) String() string { return fileOf(n) }
 
 func (n *Network) encode(w *yamldoc.Writer) {
 	n.Net.Encode(w)
+	encodeNote(w, n.Note)
 	encodeCertificate(w, n.Origin)
 }
 

@@ -97,6 +97,7 @@ type networkInfo struct {
 	Precision   *int     `json:"precision,omitempty"`
 	Acceptance  string   `json:"acceptance,omitempty"`
 	Certificate string   `json:"certificate,omitempty"`
+	Note        string   `json:"note,omitempty"`
 }
 
 func (v networkView) size() string { return "a network of " + count(len(v.Net.Cells), "cell") }
@@ -106,7 +107,7 @@ func (v networkView) info(_ context.Context, certificate string) (report, error)
 	info := networkInfo{
 		Kind: "network", Inputs: orEmpty(n.Inputs), Cells: len(n.Cells), Outputs: n.OutputNames(),
 		Sigmoid: n.Count(nets.Sigmoid), Threshold: n.Count(nets.Threshold), Strict: n.Strict(), Model: "B/S-RNN[Q]",
-		Certificate: certificate,
+		Certificate: certificate, Note: omeganet.NoteOf(v.Network),
 	}
 	if n.Rounded {
 		info.Precision = &n.Precision
@@ -132,6 +133,7 @@ func (r networkInfo) print(a *app) {
 	}
 	a.field("meaningful", "%s", abridged(r.Acceptance))
 	a.optionalField("certificate", r.Certificate)
+	a.optionalField("note", printable(r.Note))
 }
 
 func yesOrNo(yes bool) string {

@@ -37,6 +37,7 @@ func (a *app) openNetwork(ctx context.Context, source string) (*nets.Network, er
 	if !ok {
 		return nil, about(source, errors.New("only a network has outputs; `translate --to network` makes one"))
 	}
+	passOnNote(source, model)
 	return network.Net, nil
 }
 
@@ -46,8 +47,16 @@ func (a *app) openLanguage(ctx context.Context, source string) (checker.Model, e
 	if err != nil {
 		return nil, err
 	}
+	passOnNote(source, model)
 	language, _, err := a.certify(ctx, source, model)
 	return language, err
+}
+
+// passOnNote puts a model's note on standard error, ahead of any verdict on it.
+func passOnNote(source string, model omeganet.Model) {
+	if note := omeganet.NoteOf(model); note != "" {
+		fmt.Fprintln(os.Stderr, "omeganet:", printable(textfile.Name(source)+": note: "+note))
+	}
 }
 
 // certify returns a model's language, and reports a certificate that fails on standard error.

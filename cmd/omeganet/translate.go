@@ -75,6 +75,7 @@ func (a *app) translate(ctx context.Context, source string, options translateOpt
 	if err != nil {
 		return writtenReport{}, err
 	}
+	passOnNote(source, model)
 	switch options.to {
 	case "network":
 		model, err = toQuantisedNetwork(ctx, model, options)
