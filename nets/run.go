@@ -149,13 +149,28 @@ func (r *Run) Fires(output int) bool { return r.levels[r.hidden+output] != 0 }
 // Outputs returns the Boolean state.
 func (r *Run) Outputs() automata.Bits { return automata.MakeBits(len(r.levels)-r.hidden, r.Fires) }
 
-// Value returns a cell's value. Putting a long one in lowest terms takes time quadratic in Bits.
+// Value returns a cell's value. Putting a long one in lowest terms takes time quadratic in Bits,
+// unless the denominator is a power of two.
 func (r *Run) Value(cell int) *big.Rat {
 	level := r.levels[cell]
-	if level < 0 {
+	if twos, ok := exponentOfTwo(&r.scale); ok && level < 0 {
+		return Dyadic(r.numerators[^level], int(twos))
+	} else if level < 0 {
 		return new(big.Rat).SetFrac(r.numerators[^level], &r.scale)
 	}
 	return big.NewRat(level, r.unit)
+}
+
+// Dyadic returns numerator/2^bits, in linear time.
+func Dyadic(numerator *big.Int, bits int) *big.Rat {
+	if numerator.Sign() == 0 {
+		return new(big.Rat)
+	}
+	twos := min(numerator.TrailingZeroBits(), uint(bits))
+	value := big.NewRat(1, 2) // so that Denom is a reference
+	value.Num().Rsh(numerator, twos)
+	value.Denom().Lsh(big.NewInt(1), uint(bits)-twos)
+	return value
 }
 
 // Values returns every cell's value.

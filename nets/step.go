@@ -135,6 +135,13 @@ func (r *Run) nextLevel(cell int32, letter automata.Letter) int64 {
 // exactLevel returns a cell's next level from its full sum, and records it if it is long.
 func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
 	w := r.work
+	if row.heldBits > 0 {
+		if twos, ok := exponentOfTwo(&r.scale); ok && twos >= row.heldBits {
+			w.numerators.push().Lsh(row.bias, twos-row.heldBits)
+			w.denominators = append(w.denominators, one.Num())
+			return ^int64(len(w.numerators) - 1)
+		}
+	}
 	sum := r.exactSum(row, letter)
 	if sum.Sign() <= 0 {
 		return 0
@@ -231,10 +238,16 @@ func (r *Run) shareDenominator() {
 
 // multiply is product.Mul, but it shifts when the factor is a power of two, as most are in a stack.
 func multiply(product, number, factor *big.Int) *big.Int {
-	if twos := factor.TrailingZeroBits(); factor.Sign() > 0 && int(twos)+1 == factor.BitLen() {
+	if twos, ok := exponentOfTwo(factor); ok {
 		return product.Lsh(number, twos)
 	}
 	return product.Mul(number, factor)
+}
+
+// exponentOfTwo returns the logarithm of a power of two.
+func exponentOfTwo(number *big.Int) (twos uint, ok bool) {
+	twos = number.TrailingZeroBits()
+	return twos, number.Sign() > 0 && int(twos)+1 == number.BitLen()
 }
 
 // cancel divides out the common factor of the long values. Its odd primes all divide oddBase, so

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"sync"
+
+	"github.com/omeganet/omeganet/nets"
 )
 
 // Bounds holds a number between Low and High, in units of 2^−bits for some number of bits. They are
@@ -13,19 +15,15 @@ type Bounds struct{ Low, High *big.Int }
 // Unit returns 1 in units of 2^−bits.
 func Unit(bits int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(bits)) }
 
-// Rats returns the bounds as fractions.
-func (b Bounds) Rats(bits int) (low, high *big.Rat) { return dyadic(b.Low, bits), dyadic(b.High, bits) }
+// Around returns the closest bounds on a rational.
+func Around(value *big.Rat, bits int) Bounds {
+	scaled := new(big.Int).Lsh(value.Num(), uint(bits))
+	return quotient(scaled, scaled, value.Denom())
+}
 
-// dyadic is numerator/2^bits, without the quadratic cost of a general reduction to lowest terms.
-func dyadic(numerator *big.Int, bits int) *big.Rat {
-	if numerator.Sign() == 0 {
-		return new(big.Rat)
-	}
-	twos := min(numerator.TrailingZeroBits(), uint(bits))
-	value := big.NewRat(1, 2) // so that Denom is a reference
-	value.Num().Rsh(numerator, twos)
-	value.Denom().Set(Unit(bits - int(twos)))
-	return value
+// Rats returns the bounds as fractions.
+func (b Bounds) Rats(bits int) (low, high *big.Rat) {
+	return nets.Dyadic(b.Low, bits), nets.Dyadic(b.High, bits)
 }
 
 // Coarser drops some binary places, rounding outward.
