@@ -278,3 +278,21 @@ func TestClaimsOnScriptedSetsAreProvedJustIfTrue(t *testing.T) {
 		}
 	})
 }
+
+func BenchmarkLemma2OnAMullerTable(b *testing.B) {
+	r := randmodel.Seeded(1)
+	n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 1, Sigmoid: 4, Outputs: 8, Denominator: 4, Spread: 4})
+	rows := make([][]automata.Bits, 100)
+	for i := range rows {
+		rows[i] = randmodel.Word(r, 8, 4)
+	}
+	n.Meaningful = new(automata.TableCondition(rows, automata.Minterm))
+	source := &omeganet.Network{Net: n}
+	for b.Loop() {
+		written := parseModel(b, modeltest.Must(source.ToLanguage(b.Context()))(b).String())
+		result := modeltest.Must(checker.Equivalent(b.Context(), provedLanguage(b, source), provedLanguage(b, written), checker.Options{}))(b)
+		if result.Verdict != checker.Proved {
+			b.Fatal(result)
+		}
+	}
+}
