@@ -1,11 +1,11 @@
 package hoa
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/alternating"
 	"github.com/omeganet/omeganet/automata/named"
 )
 
@@ -49,13 +49,18 @@ func (r *reader) finish() (*named.Automaton, *fault) {
 	r.toPlaces(a.To)
 	result := &named.Automaton{Automaton: a, Declared: r.states.count, Accept: r.marks.text}
 	if len(r.states.conjunctions) > 0 {
-		return nil, &fault{r.origin, errors.New("universal branching is not supported")}
+		var err error
+		if result.Automaton, err = alternating.Remove(r.ctx, r.alternating(), memory); err != nil {
+			return nil, &fault{r.origin, fmt.Errorf("removing the universal branching: %w", err)}
+		}
+		result.Name = func(state int32) string { return strconv.Itoa(int(state)) }
+		return result, nil
 	}
 	slices.Sort(a.Start)
 	a.Start = slices.Compact(a.Start)
 	names := r.states.names
 	result.Name = names.of
-	if places := dropUnreachable(a); places != nil {
+	if places := r.built.DropUnreachable(); places != nil {
 		result.Name = func(state int32) string { return names.of(places[state]) }
 	}
 	return result, nil
@@ -69,44 +74,26 @@ func (r *reader) toPlaces(destinations []int32) {
 	}
 }
 
-// dropUnreachable works in place and keeps the order of states. It returns the old number of each
-// state that is left, or nil if all are.
-func dropUnreachable(a *automata.Automaton) (kept []int32) {
-	reached := make([]bool, a.Nodes())
-	kept = make([]int32, 0, a.Nodes())
-	reach := func(states []int32) {
-		for _, state := range states {
-			if !reached[state] {
-				reached[state], kept = true, append(kept, state)
-			}
+// alternating returns what was read, once its starts and targets are places.
+func (r *reader) alternating() *alternating.Automaton {
+	b := r.built
+	for _, conjunction := range r.states.conjunctions {
+		r.toPlaces(conjunction)
+	}
+	members := func(destination int32) []int32 {
+		if destination < 0 {
+			return r.states.conjunctions[^destination]
+		}
+		return []int32{destination}
+	}
+	a := &alternating.Automaton{Inputs: b.Inputs, Edges: make([][]alternating.Edge, b.Nodes()), Letters: b.Letters, Acceptance: b.Acceptance}
+	for _, start := range b.Start {
+		a.Start = append(a.Start, members(start))
+	}
+	for state := range a.Edges {
+		for edge := b.First[state]; edge < b.First[state+1]; edge++ {
+			a.Edges[state] = append(a.Edges[state], alternating.Edge{Label: b.Labels[edge], To: members(b.To[edge]), Marks: b.MarkSets[b.Marks[edge]]})
 		}
 	}
-	reach(a.Start)
-	for next := 0; next < len(kept) && len(kept) < len(reached); next++ {
-		reach(a.To[a.First[kept[next]]:a.First[kept[next]+1]])
-	}
-	if len(kept) == len(reached) {
-		return nil
-	}
-	renamed := make([]int32, len(reached))
-	kept = kept[:0]
-	for state, stays := range reached {
-		if stays {
-			renamed[state], kept = int32(len(kept)), append(kept, int32(state))
-		}
-	}
-	for i, start := range a.Start {
-		a.Start[i] = renamed[start]
-	}
-	edges := int32(0)
-	for state, old := range kept {
-		first, end := a.First[old], a.First[old+1]
-		a.First[state] = edges
-		for edge := first; edge < end; edge++ {
-			a.To[edges], a.Marks[edges], a.Labels[edges] = renamed[a.To[edge]], a.Marks[edge], a.Labels[edge]
-			edges++
-		}
-	}
-	a.First, a.To, a.Marks, a.Labels = append(a.First[:len(kept)], edges), a.To[:edges], a.Marks[:edges], a.Labels[:edges]
-	return kept
+	return a
 }

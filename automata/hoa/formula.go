@@ -7,24 +7,6 @@ import (
 	"github.com/omeganet/omeganet/automata"
 )
 
-// positive returns f, or its negation, with negations on variables only.
-func positive(f automata.Formula, holds bool) automata.Formula {
-	switch f.Op {
-	case automata.OpVar:
-		return automata.Literal(f.Var, holds)
-	case automata.OpNot:
-		return positive(f.Args[0], !holds)
-	}
-	args := make([]automata.Formula, len(f.Args))
-	for i, arg := range f.Args {
-		args[i] = positive(arg, holds)
-	}
-	if (f.Op == automata.OpAnd) == holds {
-		return automata.And(args...)
-	}
-	return automata.Or(args...)
-}
-
 type syntax uint8
 
 const (

@@ -20,7 +20,7 @@ func Write(ctx context.Context, w io.Writer, a *automata.Automaton) error {
 	if err != nil {
 		return err
 	}
-	condition := positive(a.Acceptance.AsFormula(), true)
+	condition := a.Acceptance.AsFormula().NegationsInward()
 	used := condition.Variables()
 	condition = renumbered(condition, used)
 	signatures := signatureTexts(a.MarkSets, used)
