@@ -5,8 +5,11 @@ package omeganet
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -72,7 +75,9 @@ func (o Opener) Open(ctx context.Context, source string) (Model, error) {
 		}
 	}
 	text, err := read(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) && strings.ContainsAny(path, " (&|!>") && filepath.Ext(path) == "" {
+		return nil, fmt.Errorf("%w; if it is a formula, put ltl: in front of it", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return o.parse(ctx, textfile.Name(source), text, index)
@@ -91,7 +96,7 @@ func (o Opener) parse(ctx context.Context, file, text string, index int) (Model,
 		return nil, fmt.Errorf("%s: #%d picks an automaton of a HOA file, and this is none", file, index)
 	}
 	if expression, line := afterComments(text); notationOf(expression) != nil {
-		model, err := notationOf(expression).read(ctx, o, expression)
+		model, err := notationOf(expression).readFile(ctx, o, expression)
 		if err != nil {
 			return nil, &yamldoc.Error{File: file, Line: line, Cause: err}
 		}

@@ -2,7 +2,9 @@ package omeganet
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata"
@@ -49,6 +51,15 @@ func (n *notation) read(ctx context.Context, o Opener, source string) (Model, er
 		return nil, fmt.Errorf("%s: %w", n.name, err)
 	}
 	return &Regular{Notation: n.name, language: language, text: source}, nil
+}
+
+// readFile is read for the text of a file, which may have # comments.
+func (n *notation) readFile(ctx context.Context, o Opener, text string) (Model, error) {
+	text = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|#.*`).ReplaceAllString(text, "$1")
+	if regexp.MustCompile(`^\s*["'][^"]*[ (&|!>][^"]*["']\s*$`).MatchString(text[len(n.name)+1:]) {
+		return nil, errors.New("the file is not YAML, so quotes would make all of this one name; remove them")
+	}
+	return n.read(ctx, o, strings.TrimSpace(text))
 }
 
 func parseLTL(_ context.Context, o Opener, text string) (checker.Model, error) {
@@ -124,6 +135,11 @@ func (r *Regular) ToMachine(ctx context.Context) (*Machine, error) {
 }
 
 func fromDeterministic[Target any](ctx context.Context, r *Regular, build func(*automata.Automaton) (*Target, error)) (*Target, error) {
+	for _, input := range r.Inputs() {
+		if err := yamldoc.CheckName(input); err != nil {
+			return nil, err
+		}
+	}
 	a, err := checker.Deterministic(ctx, r.language)
 	if err != nil {
 		return nil, err

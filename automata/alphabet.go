@@ -113,3 +113,15 @@ func (h OneHot) Retract(ctx context.Context, a *Automaton) (retracted *Automaton
 	}
 	return retracted, nil
 }
+
+// Retracted replaces each letter that is outside the alphabet by the alphabet's first, as Retract reads
+// it. The word's inputs must begin with the alphabet.
+func (h OneHot) Retracted(word Word) Word {
+	word = slices.Clone(word)
+	for t, letter := range word {
+		if strings.Count(string(letter[:len(h)]), "1") != 1 {
+			word[t] = MakeBits(len(h), func(i int) bool { return i == 0 }) + letter[len(h):]
+		}
+	}
+	return word
+}

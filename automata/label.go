@@ -13,7 +13,8 @@ const MaxLabelCubes = 1 << 14
 // ErrLongLabel reports a set of letters, such as the parity of many inputs, that has no short formula.
 var ErrLongLabel = errors.New("a set of letters has no formula of reasonable length")
 
-// LabelFormulas returns each distinct label as an irredundant sum of products (Minato 1992).
+// LabelFormulas returns each distinct label as an irredundant sum of products (Minato 1992), or
+// where that is long, as the negation of one.
 func (a *Automaton) LabelFormulas(ctx context.Context) (formulas map[bdd.Node]Formula, err error) {
 	defer bdd.Catch(&err)
 	c := coverer{Manager: bdd.New(ctx)}
@@ -23,24 +24,39 @@ func (a *Automaton) LabelFormulas(ctx context.Context) (formulas map[bdd.Node]Fo
 		if _, known := formulas[label]; known {
 			continue
 		}
-		c.cubes = nil
-		if c.cover(carry(label), carry(label), nil); len(c.cubes) > MaxLabelCubes {
-			return nil, ErrLongLabel
+		if formulas[label], err = c.formula(carry(label)); err != nil {
+			return nil, err
 		}
-		formulas[label] = Or(c.cubes...)
 	}
 	return formulas, nil
+}
+
+func (c *coverer) formula(label bdd.Node) (Formula, error) {
+	for _, c.most = range []int{16, MaxLabelCubes} {
+		for _, letters := range []bdd.Node{label, c.Not(label)} {
+			c.cubes = nil
+			if c.cover(letters, letters, nil); len(c.cubes) > c.most {
+				continue
+			}
+			if letters != label {
+				return Not(Or(c.cubes...)), nil
+			}
+			return Or(c.cubes...), nil
+		}
+	}
+	return Formula{}, ErrLongLabel
 }
 
 type coverer struct {
 	*bdd.Manager
 	cubes []Formula
+	most  int // covering stops past this many cubes
 }
 
 // cover adds cubes, each with the given literals in front, whose union lies between least and most.
 // It returns that union.
 func (c *coverer) cover(least, most bdd.Node, literals []Formula) bdd.Node {
-	if least == bdd.False || len(c.cubes) > MaxLabelCubes {
+	if least == bdd.False || len(c.cubes) > c.most {
 		return least
 	}
 	if most == bdd.True {

@@ -3,6 +3,7 @@ package checker
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/wagner"
@@ -43,6 +44,9 @@ func Classify(ctx context.Context, model Model, alphabet automata.OneHot) (*Clas
 	if err != nil {
 		return nil, err
 	}
+	if len(alphabet) > 0 {
+		spellWithin(alphabet, place)
+	}
 	return &Classification{Class: place.Class, Exact: true, Place: place, Inputs: a.Inputs}, nil
 }
 
@@ -68,4 +72,19 @@ func within(ctx context.Context, a *automata.Automaton, alphabet automata.OneHot
 		return nil, err
 	}
 	return alphabet.Retract(ctx, confined)
+}
+
+// spellWithin rewrites the evidence, which was found on a retracted automaton, in letters of the alphabet.
+func spellWithin(alphabet automata.OneHot, place *wagner.Result) {
+	chains, seen := []wagner.Chain{place.Longest}, map[*wagner.Tree]bool{}
+	for trees := slices.Clone(place.Trees); len(trees) > 0; trees = trees[1:] {
+		if tree := trees[0]; !seen[tree] {
+			seen[tree], chains, trees = true, append(chains, tree.Chains...), append(trees, tree.Branches...)
+		}
+	}
+	for _, chain := range chains {
+		for i, cycle := range chain {
+			chain[i].Lasso = automata.Lasso{Prefix: alphabet.Retracted(cycle.Lasso.Prefix), Cycle: alphabet.Retracted(cycle.Lasso.Cycle)}
+		}
+	}
 }

@@ -58,6 +58,8 @@ type Result struct {
 	Replays []Replay
 	// Obstacle tells a person why the verdict is Unknown.
 	Obstacle string
+	// OutOfTime says that the context ended before the search did.
+	OutOfTime bool
 	// Undecided is the lasso that stood in the way, if one did.
 	Undecided *automata.Lasso
 }
@@ -147,7 +149,7 @@ func compare(ctx context.Context, left, right Model, options Options, goal autom
 }
 
 func conclude(ctx context.Context, search *query.Search, findings query.Findings, gaveUp error) *Result {
-	result := &Result{Method: findings.Method, Bound: findings.Covered, Inputs: search.Inputs, Witness: findings.Witness}
+	result := &Result{Method: findings.Method, Bound: findings.Covered, Inputs: search.Inputs, Witness: findings.Witness, OutOfTime: ctx.Err() != nil}
 	describe := func(stuck *query.Stuck) string {
 		return fmt.Sprintf("the %s model could not be decided on %v: %s", search.Sides[stuck.Side].Name, stuck.Lasso, stuck.Decision.Obstacle)
 	}

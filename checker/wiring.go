@@ -56,8 +56,11 @@ func isPositional(model Model) bool { return isOmega(model) && model.(*omega).po
 
 // wire returns the query whose sides are the two models, and then those that confine the streams.
 func wire(ctx context.Context, left, right Model, options Options) (*query.Query, error) {
-	concrete := !isOmega(left) || !isOmega(right)
-	if !options.ByPosition && !isPositional(left) && !isPositional(right) && concrete {
+	if err := splitsName(left, right, options.Assume); err != nil {
+		return nil, err
+	}
+	concrete, byName := !isOmega(left) || !isOmega(right), !options.ByPosition && !isPositional(left) && !isPositional(right)
+	if byName && concrete {
 		for _, err := range []error{namesOutput(left, right), namesOutput(right, left), mismatch("input", left.Inputs(), right.Inputs(), options.Alphabet)} {
 			if err != nil {
 				return nil, err
@@ -72,9 +75,23 @@ func wire(ctx context.Context, left, right Model, options Options) (*query.Query
 	for _, side := range order {
 		q.Inputs, side.Wires = extend(q.Inputs, side.Model.Inputs(), options.ByPosition || isPositional(side.Model))
 	}
-	inputs, confining, err := confine(ctx, q.Inputs, options, concrete)
+	inputs, confining, err := confine(ctx, q.Inputs, options, concrete || !byName)
 	q.Inputs, q.Sides = inputs, append(q.Sides, confining...)
 	return q, err
+}
+
+// splitsName refuses a formula in which another model's input was read as operators and an atom. Taking
+// it whole instead would make the formula's meaning depend on what it is compared with.
+func splitsName(models ...Model) error {
+	for _, model := range models {
+		property, ok := model.(*omega)
+		for i := 0; ok && property.formula != nil && i < len(models) && models[i] != nil; i++ {
+			if at := slices.IndexFunc(models[i].Inputs(), property.formula.Splits); at >= 0 {
+				return fmt.Errorf("in a formula the input %[1]s reads as an operator and another name; write \"%[1]s\" in double quotes", models[i].Inputs()[at])
+			}
+		}
+	}
+	return nil
 }
 
 // namesOutput refuses a formula or automaton that takes a network's output for an input.
@@ -90,15 +107,15 @@ func namesOutput(property, other Model) error {
 }
 
 // confine returns the sides for the alphabet and the assumption, with the inputs that they add. If the
-// models are concrete, an assumption may add none: a misspelt name would confine nothing.
-func confine(ctx context.Context, inputs []string, options Options, concrete bool) (extended []string, sides []query.Side, err error) {
+// inputs are closed, an assumption may add none: a misspelt name would confine nothing.
+func confine(ctx context.Context, inputs []string, options Options, closed bool) (extended []string, sides []query.Side, err error) {
 	add := func(model Model) {
 		side := query.Side{Name: "assumed", Model: origin(model)}
 		inputs, side.Wires = extend(slices.Clip(inputs), model.Inputs(), isPositional(model))
 		sides = append(sides, side)
 	}
 	if len(options.Alphabet) > 0 {
-		if concrete && len(lacking(options.Alphabet, inputs)) == len(options.Alphabet) {
+		if closed && len(lacking(options.Alphabet, inputs)) == len(options.Alphabet) {
 			return nil, nil, fmt.Errorf("in the alphabet: %w", suggest.Unknown("input", options.Alphabet[0], inputs))
 		}
 		streams, err := options.Alphabet.Streams(ctx)
@@ -108,7 +125,7 @@ func confine(ctx context.Context, inputs []string, options Options, concrete boo
 		add(deterministicOmega(streams))
 	}
 	if assumed := options.Assume; assumed != nil {
-		if strangers := lacking(assumed.Inputs(), inputs); concrete && len(strangers) > 0 && !isPositional(assumed) {
+		if strangers := lacking(assumed.Inputs(), inputs); closed && len(strangers) > 0 && (!isPositional(assumed) || len(inputs) == 0) {
 			return nil, nil, fmt.Errorf("in the assumption: %w", suggest.Unknown("input", strangers[0], inputs))
 		}
 		add(assumed)

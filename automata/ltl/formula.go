@@ -51,6 +51,7 @@ type node struct {
 type Formula struct {
 	inputs []string
 	nodes  []node // a tree, with the root last
+	text   string // what was parsed, if anything
 }
 
 // Inputs returns the atoms in order of first appearance.
@@ -58,7 +59,7 @@ func (f *Formula) Inputs() []string { return f.inputs }
 
 // Not returns the negation, over the same Inputs.
 func (f *Formula) Not() *Formula {
-	return &Formula{f.inputs, append(slices.Clip(f.nodes), node{op: opNot, operands: []int{len(f.nodes) - 1}})}
+	return &Formula{inputs: f.inputs, nodes: append(slices.Clip(f.nodes), node{op: opNot, operands: []int{len(f.nodes) - 1}})}
 }
 
 // String writes the formula as Parse reads it, with brackets around every binary operand.

@@ -1,6 +1,7 @@
 package ltl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/internal/scan"
@@ -27,7 +28,18 @@ func ParseKnowing(text string, names []string) (*Formula, error) {
 	if err := p.Finish(); err != nil {
 		return nil, err
 	}
+	p.text = text
 	return &p.Formula, nil
+}
+
+// Splits reports whether the formula's text has a name that was read as operators and an atom, as
+// Fire is read as F ire.
+func (f *Formula) Splits(name string) bool {
+	if !strings.Contains(f.text, name) || slices.Contains(f.inputs, name) {
+		return false
+	}
+	whole, err := ParseKnowing(f.text, []string{name})
+	return err == nil && slices.Contains(whole.inputs, name)
 }
 
 // parser's methods each read a part, and return the index of its node.

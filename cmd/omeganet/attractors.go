@@ -23,6 +23,9 @@ func (a *app) attractorsCommand() *cobra.Command {
 			if options.Limit < 0 {
 				return errors.New("--limit cannot be negative; 0 is no limit")
 			}
+			if len(a.opener.Alphabet) > 0 {
+				return errors.New("attractors are those of all streams, so --alphabet does not apply")
+			}
 			network, err := a.openNetwork(command.Context(), args[0])
 			if err != nil {
 				return err

@@ -153,7 +153,6 @@ func (c *comparison) run(ctx context.Context, left string, rights []string) (err
 }
 
 func (c *comparison) compareWith(ctx context.Context, source string) (report, error) {
-	c.opener.Names = c.left.Inputs()
 	right, err := c.openLanguage(ctx, source)
 	if err == nil && c.dimacs != "" {
 		err = c.writeDIMACS(ctx, right)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -46,23 +47,28 @@ func (a *app) reportComparison(claim claim, result *checker.Result, left, right 
 	if result.Verdict == checker.Unknown {
 		report.Message = result.Obstacle + ". " + adviceOn(result)
 	}
+	spelt := "" // the witness in the letters of the alphabet, if they spell it
 	if result.Witness != nil {
-		report.Witness = a.opener.Alphabet.Format(*result.Witness, result.Inputs)
+		if report.Witness = a.opener.Alphabet.Format(*result.Witness, result.Inputs); report.Witness != result.Witness.String() {
+			spelt = report.Witness
+		}
 	}
 	for i, replay := range result.Replays {
 		if replay.Verdict == membership.Accepted {
 			report.AcceptedBy = sideNames[i]
 		}
-		report.Sides = append(report.Sides, sideReport{reportDecision(replay.Stream.String(), replay.Decision), a.replayCommand([]string{left, right}[i], replay)})
+		report.Sides = append(report.Sides, sideReport{reportDecision(replay.Stream.String(), replay.Decision), a.replayCommand([]string{left, right}[i], replay, spelt)})
 	}
 	return report
 }
 
-func (a *app) replayCommand(source string, replay checker.Replay) string {
-	arguments := shellWord(source) + " " + shellWord(replay.Stream.String())
-	if len(a.opener.Alphabet) > 0 {
-		arguments += " --alphabet " + shellWord(strings.Join(a.opener.Alphabet, ","))
+func (a *app) replayCommand(source string, replay checker.Replay, spelt string) string {
+	stream, flags := replay.Stream.String(), ""
+	if alphabet := a.opener.Alphabet; len(alphabet) > 0 {
+		flags = " --alphabet " + shellWord(strings.Join(alphabet, ","))
+		stream = cmp.Or(spelt, stream) // bits could be mistaken for letters that are digits
 	}
+	arguments := shellWord(source) + " " + shellWord(stream) + flags
 	steps := defaultSteps(replay.Stream)
 	switch {
 	case omeganet.IsInline(source):
@@ -74,7 +80,10 @@ func (a *app) replayCommand(source string, replay checker.Replay) string {
 }
 
 func adviceOn(result *checker.Result) string {
-	advice := "Try a longer --timeout"
+	advice := "Try a smaller model"
+	if result.OutOfTime {
+		advice = "Try a longer --timeout"
+	}
 	if result.Undecided != nil {
 		advice = "Try `accepts` on that stream, which spends all its time on it"
 	}

@@ -23,7 +23,7 @@ func printable(text string) string {
 // shellWord quotes text as one argument of a POSIX shell.
 func shellWord(text string) string {
 	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:", r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:,", r)
 	}
 	if text != "" && !strings.ContainsFunc(text, special) {
 		return text

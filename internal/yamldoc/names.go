@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -19,10 +20,17 @@ func (s *Names) Declare(n Node) {
 	name := n.Text("a name")
 	if _, taken := s.index[name]; taken {
 		n.Failf("the name %q is declared twice", name)
-	} else if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
-		n.Failf("%q cannot be a name: it is empty or holds a control character", name)
 	}
+	n.Fail(CheckName(name))
 	s.add(name)
+}
+
+// CheckName reports a text that a file cannot have as a name.
+func CheckName(name string) error {
+	if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
+		return fmt.Errorf("%q cannot be a name: it is empty or holds a control character", name)
+	}
+	return nil
 }
 
 // DeclareAll adds a list of names. One bare name counts as a list of one.
