@@ -20,6 +20,15 @@ func (n *Network) ToLanguage(context.Context) (*Language, error) {
 	return &Language{language.OfSystem(n.system(), *n.Net.Meaningful, false)}, nil
 }
 
+// Lemma2 is Network.ToLanguage for a bare network.
+func Lemma2(ctx context.Context, n *nets.Network) (*language.Language, error) {
+	l, err := (&Network{Net: n}).ToLanguage(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return l.Sets, nil
+}
+
 // ToLanguage returns a set for each atom of the machine's condition, and if need be one for the runs
 // that do not halt.
 func (m *Machine) ToLanguage(context.Context) (*Language, error) {

@@ -49,7 +49,7 @@ func (a *app) theoremsCommand() *cobra.Command {
 
 // instances opens the user's models, or else all examples.
 func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances, error) {
-	instances := &suite.Instances{}
+	instances := &suite.Instances{Lemma2: omeganet.Lemma2}
 	own := len(sources) > 0
 	if !own {
 		for _, name := range examples.Names() {
@@ -77,6 +77,13 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 				return nil, about(source, err)
 			}
 			instances.AddMachine(source, machine.Table)
+		}
+		if _, isLanguage := model.(*omeganet.Language); own || isLanguage {
+			sets, err := finishInTime(ctx, a.timeout, "translating", model.ToLanguage)
+			if err != nil {
+				return nil, about(source, err)
+			}
+			instances.AddLanguage(source, sets.Sets)
 		}
 	}
 	return instances, nil

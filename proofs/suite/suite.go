@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
 )
@@ -37,8 +38,14 @@ type Row struct {
 
 // Instances are the models on which statements are checked.
 type Instances struct {
-	machines []instance[*turing.Machine]
-	networks []instance[*nets.Network]
+	// Lemma2 is the translation of that name, which lives above this package. It must be set.
+	Lemma2 func(context.Context, *nets.Network) (*language.Language, error)
+
+	machines  []instance[*turing.Machine]
+	networks  []instance[*nets.Network]
+	languages []instance[*language.Language]
+	// tables are those of the languages that are two tables, of a few short rows.
+	tables []instance[*language.Language]
 }
 
 type instance[Model any] struct {
@@ -56,6 +63,11 @@ func (in *Instances) AddNetwork(name string, n *nets.Network) {
 	in.networks = append(in.networks, instance[*nets.Network]{name, n})
 }
 
+// AddLanguage adds a Boolean combination of Π₂⁰ sets.
+func (in *Instances) AddLanguage(name string, l *language.Language) {
+	in.languages = append(in.languages, instance[*language.Language]{name, l})
+}
+
 // AddRandom adds that many small models of each kind.
 func (in *Instances) AddRandom(seed uint64, count int) {
 	r := randmodel.Seeded(seed)
@@ -63,6 +75,10 @@ func (in *Instances) AddRandom(seed uint64, count int) {
 		name := fmt.Sprintf("number %d of seed %d", i+1, seed)
 		in.AddMachine("random machine "+name, randmodel.Machine(r, randmodel.AnyMachineShape(r, 1+r.IntN(2))))
 		in.AddNetwork("random network "+name, randmodel.Network(r, randmodel.AnyNetworkShape(r, 1+r.IntN(2), 4)))
+	}
+	for i := range count {
+		in.AddLanguage(fmt.Sprintf("random tables number %d of seed %d", i+1, seed), randomTables(r))
+		in.tables = append(in.tables, in.languages[len(in.languages)-1])
 	}
 }
 
@@ -89,10 +105,14 @@ func forEach[Model any](text string, strength Strength, instances []instance[Mod
 	return s
 }
 
+func statements(in *Instances) []statement {
+	return append(theorem1Statements(in), theorem2Statements(in)...)
+}
+
 // Check returns a row for each statement that has an instance. The seed chooses the sampled streams.
 func Check(ctx context.Context, instances *Instances, seed uint64) ([]Row, error) {
 	var rows []Row
-	for _, s := range theorem1Statements(instances) {
+	for _, s := range statements(instances) {
 		if row := s.check(ctx, seed); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if row.Instances > 0 {

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/randmodel"
 )
 
 func TestEveryStatementHoldsOnRandomModels(t *testing.T) {
-	var instances Instances
+	instances := Instances{Lemma2: omeganet.Lemma2}
 	instances.AddRandom(7, 4)
 	rows := modeltest.Must(Check(t.Context(), &instances, 7))(t)
 	for _, row := range rows {
@@ -18,7 +19,7 @@ func TestEveryStatementHoldsOnRandomModels(t *testing.T) {
 			t.Errorf("%+v", row)
 		}
 	}
-	if len(rows) < len(theorem1Statements(&instances)) {
+	if len(rows) < len(statements(&instances)) {
 		t.Errorf("only %d rows", len(rows))
 	}
 }

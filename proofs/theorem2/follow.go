@@ -7,6 +7,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/pi2"
 	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // Test is the comparison of one listed prefix with the stream.
@@ -71,4 +72,27 @@ func (r *Recognizer) follow(ctx context.Context, code []bool, stream automata.La
 		run.Step(pi2.Beside(stream.At(run.Read), code, run.Read))
 	}
 	return ctx.Err()
+}
+
+// Outputs runs a network, and returns its Boolean states at ticks 0 to ticks.
+func Outputs(ctx context.Context, n *analog.Network, stream automata.Lasso, ticks int) ([]automata.Bits, error) {
+	run, err := n.Begin(ctx)
+	var states []automata.Bits
+	for tick := 0; err == nil; tick++ {
+		if states = append(states, run.Outputs()); tick == ticks {
+			return states, nil
+		}
+		err = run.Step(ctx, stream.At(tick))
+	}
+	return nil, err
+}
+
+// Pulses returns the ticks at which an output rises, given the Boolean states from tick 0.
+func Pulses(states []automata.Bits, output int) (ticks []int) {
+	for tick, state := range states {
+		if state.Has(output) && (tick == 0 || !states[tick-1].Has(output)) {
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
 }
