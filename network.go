@@ -20,6 +20,9 @@ type Network struct {
 }
 
 func decodeNetwork(ctx context.Context, root yamldoc.Node) (Model, error) {
+	if nets.NamesWeights(root) {
+		return decodeAnalog(ctx, root)
+	}
 	n, err := nets.Decode(root.Without(certificateKey).Without(noteKey))
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/omeganet/omeganet/checker/regular"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // smallListing is the memory within which Check lists a network's states before it tries anything else.
@@ -21,6 +22,13 @@ const smallListing = 32 << 20
 // Position t of a run has the letter u(t) and the Boolean state y(t). The network needs no language.
 // A witness is a stream of inputs, and the result has no Replays.
 func Check(ctx context.Context, n *nets.Network, property Model, options Options) (*Result, error) {
+	return CheckAnalog(ctx, analog.Static(n), property, options)
+}
+
+// CheckAnalog is Check for a network of any of the six models. The verdict is Unknown unless the weights
+// are rational and periodic.
+func CheckAnalog(ctx context.Context, network *analog.Network, property Model, options Options) (*Result, error) {
+	n := network.Rational
 	if c, ok := property.(*combination); ok && c.Finite() {
 		a, err := Deterministic(ctx, c)
 		if err != nil {
@@ -44,14 +52,18 @@ func Check(ctx context.Context, n *nets.Network, property Model, options Options
 	if _, _, err := confine(ctx, n.Inputs, options, true); err != nil {
 		return nil, err
 	}
-	n = n.WithoutLanguage().Cone(observed)
+	reduction, err := network.Reduce(ctx)
+	if err != nil {
+		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the weights static and rational", err)}, nil
+	}
+	n, lags := reduction.Net.WithoutLanguage().Cone(observed), reduction.Lag > 0
 	options.ByPosition = false
 	if options.Engine == Auto && n.Finite() {
-		if result := checkListed(ctx, n, claim, options); result != nil {
+		if result := checkListed(ctx, n, lags, claim, options); result != nil {
 			return result, nil
 		}
 	}
-	result, err := checkMonitored(ctx, n, claim, options)
+	result, err := checkMonitored(ctx, n, lags, claim, options)
 	if err != nil {
 		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the property deterministic", err)}, nil
 	}
@@ -68,8 +80,8 @@ func obstacleOf(ctx context.Context, doing string, err error) string {
 
 // checkListed asks whether the network's runs, as an automaton, lie within the property, which then
 // need not be made deterministic. It returns nil if that settles nothing.
-func checkListed(ctx context.Context, n *nets.Network, claim *omega, options Options) *Result {
-	runs, err := listRuns(ctx, n)
+func checkListed(ctx context.Context, n *nets.Network, lags bool, claim *omega, options Options) *Result {
+	runs, err := listRuns(ctx, n, lags)
 	if err != nil {
 		return nil
 	}
@@ -91,7 +103,8 @@ func checkListed(ctx context.Context, n *nets.Network, claim *omega, options Opt
 }
 
 // listRuns returns the automaton of a network's runs, whose letters are its inputs and then its outputs.
-func listRuns(ctx context.Context, n *nets.Network) (runs *automata.Automaton, err error) {
+// If the network lags, those are the outputs of the next state, which are the same after every letter.
+func listRuns(ctx context.Context, n *nets.Network, lags bool) (runs *automata.Automaton, err error) {
 	defer bdd.Catch(&err)
 	states, outputs, err := n.Automaton(ctx, smallListing)
 	if err != nil {
@@ -100,6 +113,9 @@ func listRuns(ctx context.Context, n *nets.Network) (runs *automata.Automaton, e
 	b := automata.NewBuilder(ctx, slices.Concat(n.Inputs, n.OutputNames()), automata.Acceptance{})
 	carry, unmarked := b.Letters.Importer(states.Letters, automata.SameWires(len(n.Inputs))), b.MarkSet(nil)
 	for state, bits := range outputs {
+		if lags {
+			bits = outputs[states.To[states.First[state]]]
+		}
 		shown := automata.Minterm(bits).Substitute(func(output int) automata.Formula { return automata.Var(len(n.Inputs) + output) }).Diagram(b.Letters)
 		for edge := states.First[state]; edge < states.First[state+1]; edge++ {
 			b.AddEdge(b.Letters.And(carry(states.Labels[edge]), shown), states.To[edge], unmarked)
@@ -112,7 +128,7 @@ func listRuns(ctx context.Context, n *nets.Network) (runs *automata.Automaton, e
 
 // checkMonitored runs the property's automaton inside the network, and asks whether the result accepts
 // every stream. So every engine for networks applies.
-func checkMonitored(ctx context.Context, n *nets.Network, claim *omega, options Options) (*Result, error) {
+func checkMonitored(ctx context.Context, n *nets.Network, lags bool, claim *omega, options Options) (*Result, error) {
 	automaton, err := claim.Automaton(ctx, product.Memory/4)
 	if err != nil {
 		return nil, err
@@ -121,8 +137,10 @@ func checkMonitored(ctx context.Context, n *nets.Network, claim *omega, options 
 	for i, atom := range claim.inputs {
 		if input := slices.Index(n.Inputs, atom); input >= 0 {
 			signals[i] = inputs[input]
+		} else if output := slices.Index(cells, atom); lags {
+			signals[i] = n.Cells[output].Sum
 		} else {
-			signals[i] = nets.CellSum(slices.Index(cells, atom))
+			signals[i] = nets.CellSum(output)
 		}
 	}
 	monitor, err := n.Monitor(automaton, signals)

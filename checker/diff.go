@@ -16,6 +16,7 @@ import (
 	"github.com/omeganet/omeganet/checker/product"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // Diff compares the outputs of two networks step by step. They need no language.
@@ -25,9 +26,13 @@ type Diff struct {
 	// Outputs names those that are compared: the ones that both networks have.
 	Outputs []string
 
-	pair      diff.Pair
-	options   Options
-	confining []query.Side
+	sides [2]diffSide
+	// pair shows the compared outputs lag steps late. If a side has no reduction, irreducible says why.
+	pair        diff.Pair
+	lag         int
+	irreducible *analog.IrreducibleError
+	options     Options
+	confining   []query.Side
 }
 
 // Parting is the first difference on some stream.
@@ -38,7 +43,9 @@ type Parting struct {
 	Output string
 	// Sums are that output's, left then right, in the last step; one is at least 1 and the other is
 	// not. If Word is empty they are the initial values.
-	Sums [2]*big.Rat
+	Sums [2]analog.Value
+	// Fires tells which of the two is.
+	Fires [2]bool
 }
 
 // DiffResult is the verdict on all words. Bounded speaks of all words of Bound letters.
@@ -49,11 +56,20 @@ type DiffResult struct {
 	// Parting is set if the verdict is Refuted. Its word is a shortest one if Bound is one less than
 	// its length, as it is unless the context ended first.
 	Parting *Parting
+	// Obstacle tells a person why the verdict is Unknown, unless time ran out.
+	Obstacle string
 }
 
 // NewDiff matches the inputs and outputs of two networks. Of the options, Bound counts letters, and
 // Engine is ignored.
-func NewDiff(ctx context.Context, left, right *nets.Network, options Options) (d *Diff, err error) {
+func NewDiff(ctx context.Context, left, right *nets.Network, options Options) (*Diff, error) {
+	return NewAnalogDiff(ctx, analog.Static(left), analog.Static(right), options)
+}
+
+// NewAnalogDiff is NewDiff for networks of any of the six models. Unless the weights are rational and
+// periodic, no agreement on all words is ever proved.
+func NewAnalogDiff(ctx context.Context, leftNet, rightNet *analog.Network, options Options) (d *Diff, err error) {
+	left, right := leftNet.Rational, rightNet.Rational
 	if !options.ByPosition {
 		err = cmp.Or(mismatch("input", left.Inputs, right.Inputs, options.Alphabet), mismatch("output", left.OutputNames(), right.OutputNames(), nil))
 	}
@@ -75,20 +91,40 @@ func NewDiff(ctx context.Context, left, right *nets.Network, options Options) (d
 	if d.Outputs == nil {
 		return nil, errors.New("the networks have no output in common")
 	}
-	d.pair = diff.Pair{
-		Left:  left.WithoutLanguage().Rewired(d.Inputs, automata.SameWires(len(left.Inputs))).Cone(leftOutputs),
-		Right: right.WithoutLanguage().Rewired(d.Inputs, rightWires).Cone(rightOutputs),
+	d.sides = [2]diffSide{{leftNet, automata.SameWires(len(left.Inputs)), leftOutputs}, {rightNet, rightWires, rightOutputs}}
+	return d, d.reduce(ctx)
+}
+
+// reduce makes the pair of static networks, in step with each other.
+func (d *Diff) reduce(ctx context.Context) (err error) {
+	var reductions [2]*analog.Reduction
+	for i, side := range d.sides {
+		if reductions[i], err = side.net.Reduce(ctx); errors.As(err, &d.irreducible) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		d.lag = max(d.lag, reductions[i].Lag)
 	}
-	return d, nil
+	for i, static := range []**nets.Network{&d.pair.Left, &d.pair.Right} {
+		if *static = reductions[i].Net.WithoutLanguage().Rewired(d.Inputs, d.sides[i].wires).Cone(d.sides[i].outputs); reductions[i].Lag < d.lag {
+			*static = analog.Delayed(*static)
+		}
+	}
+	return nil
 }
 
 // OnAllWords finds a shortest word after which the outputs differ, or proves that there is none.
 // Under an assumption, a word counts if some assumed stream begins with it.
 func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
+	if d.irreducible != nil {
+		return d.onEachWord(ctx)
+	}
 	pair, lag, err := d.confined(ctx)
 	if err != nil {
 		return nil, err
 	}
+	lag += d.lag
 	bound, progress := -1, func(int) {}
 	if d.options.Bound > 0 {
 		bound = d.options.Bound + lag
@@ -119,7 +155,7 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 // OnStream runs both networks for some steps. It returns the first parting, or nil, and how many
 // steps ended with different outputs. The stream is a lasso, or has that many letters in its prefix.
 func (d *Diff) OnStream(ctx context.Context, stream automata.Lasso, steps int) (first *Parting, differing int, err error) {
-	tally, err := d.pair.Compare(ctx, stream, steps)
+	tally, err := d.tally(ctx, stream, steps)
 	if err != nil || tally.First < 0 {
 		return nil, 0, err
 	}
@@ -129,34 +165,6 @@ func (d *Diff) OnStream(ctx context.Context, stream automata.Lasso, steps int) (
 	}
 	first, err = d.explain(ctx, word)
 	return first, tally.Differing, err
-}
-
-// explain runs the word once more, exactly, for the sums of its last step.
-func (d *Diff) explain(ctx context.Context, word automata.Word) (*Parting, error) {
-	var sums [2][]*big.Rat
-	for side, n := range []*nets.Network{d.pair.Left, d.pair.Right} {
-		run := n.Begin()
-		for _, letter := range word[:max(len(word)-1, 0)] {
-			if run.Step(letter); ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-		}
-		values := run.Values()
-		for _, cell := range n.Cells[n.Hidden():] {
-			if len(word) == 0 {
-				sums[side] = append(sums[side], cell.Start())
-			} else {
-				sums[side] = append(sums[side], cell.Sum.At(values, word[len(word)-1]))
-			}
-		}
-	}
-	fires := func(sum *big.Rat) bool { return sum.Cmp(big.NewRat(1, 1)) >= 0 }
-	for i, output := range d.Outputs {
-		if fires(sums[0][i]) != fires(sums[1][i]) {
-			return &Parting{word, output, [2]*big.Rat{sums[0][i], sums[1][i]}}, nil
-		}
-	}
-	return nil, fmt.Errorf("the word %v could not be confirmed", word)
 }
 
 // confined returns networks that show the pair's outputs, lag steps late, only while the word can

@@ -24,6 +24,10 @@ func runAlike(ctx context.Context, q *query.Query) bool {
 		b, ok := right.Model.(*network)
 		return ok && slices.Equal(a.net.CellNames(), b.net.CellNames()) && a.net.WithoutLanguage().String() == b.net.WithoutLanguage().String() &&
 			noAtomsAreWitness(ctx, q, a.net.OutputNames(), *a.net.Meaningful, *b.net.Meaningful)
+	case *analogNetwork:
+		b, ok := right.Model.(*analogNetwork)
+		return ok && a.net.WithMeaningful(nil).String() == b.net.WithMeaningful(nil).String() &&
+			noAtomsAreWitness(ctx, q, a.net.Rational.OutputNames(), *a.net.Rational.Meaningful, *b.net.Rational.Meaningful)
 	case *machine:
 		b, ok := right.Model.(*machine)
 		return ok && len(a.table.States) == len(b.table.States) && a.rules() == b.rules() &&

@@ -96,8 +96,15 @@ func splitsName(models ...Model) error {
 
 // namesOutput refuses a formula or automaton that takes a network's output for an input.
 func namesOutput(property, other Model) error {
-	if n, ok := itself(other).(*network); ok && isOmega(property) {
-		for _, output := range n.net.OutputNames() {
+	var outputs []string
+	switch n := itself(other).(type) {
+	case *network:
+		outputs = n.net.OutputNames()
+	case *analogNetwork:
+		outputs = n.net.Rational.OutputNames()
+	}
+	if isOmega(property) {
+		for _, output := range outputs {
 			if slices.Contains(property.Inputs(), output) {
 				return fmt.Errorf("%q is an output of the network, and a language speaks of inputs only; for a claim about outputs, use `check`", output)
 			}

@@ -28,8 +28,8 @@ type Monitor struct {
 	atStart Sum
 }
 
-// Monitor returns the network with an automaton whose input i is the Boolean signal signals[i]: an
-// input or a cell with weight 1, as a Sum.
+// Monitor returns the network with an automaton whose input i is the Boolean signal signals[i]: a
+// Sum that is always 0 or 1, such as an input.
 func (n *Network) Monitor(a *automata.Automaton, signals []Sum) (*Monitor, error) {
 	m := &Monitor{&Network{Inputs: n.Inputs, Cells: slices.Clone(n.Cells), Rounded: n.Rounded, Precision: n.Precision}, make([][]int, len(a.To)), Total()}
 	for i := n.Hidden(); i < len(m.Cells); i++ {

@@ -26,12 +26,16 @@ func (a *app) attractorsCommand() *cobra.Command {
 			if len(a.opener.Alphabet) > 0 {
 				return errors.New("attractors are those of all streams, so --alphabet does not apply")
 			}
-			network, err := a.openNetwork(command.Context(), args[0])
+			opened, err := a.openNetwork(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
 			ctx, cancel := a.timeout.apply(command.Context())
 			defer cancel()
+			network, err := reduceForAttractors(ctx, opened, options)
+			if err != nil {
+				return about(args[0], err)
+			}
 			stop := showProgress(func() string { return "listing attractors" })
 			result, err := attractor.Find(ctx, network, options)
 			stop()

@@ -12,7 +12,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
-	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -32,7 +32,7 @@ later at the earliest. FORMULA may also be any ω-regular MODEL. The verdicts ar
 			if err != nil {
 				return err
 			}
-			a.opener.Names = slices.Concat(network.Inputs, network.OutputNames())
+			a.opener.Names = slices.Concat(network.Rational.Inputs, network.Rational.OutputNames())
 			if err := flags.complete(a, command); err != nil {
 				return err
 			}
@@ -41,7 +41,7 @@ later at the earliest. FORMULA may also be any ω-regular MODEL. The verdicts ar
 				return err
 			}
 			result, err := watchSearch(ctx, a.timeout, flags.Options, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
-				return checker.Check(ctx, network, property, options)
+				return checker.CheckAnalog(ctx, network, property, options)
 			})
 			if err != nil {
 				return err
@@ -79,10 +79,10 @@ type checkReport struct {
 }
 
 // trace runs the network on a witness whose first inputs are the network's.
-func (r *checkReport) trace(ctx context.Context, n *nets.Network, witness automata.Lasso) error {
-	stream := witness.Project(automata.SameWires(len(n.Inputs)))
+func (r *checkReport) trace(ctx context.Context, n *analog.Network, witness automata.Lasso) error {
+	stream := witness.Project(automata.SameWires(len(n.Rational.Inputs)))
 	steps := len(stream.Prefix) + max(3*len(stream.Cycle), 10)
-	run, err := networkView{&omeganet.Network{Net: n}}.run(context.WithoutCancel(ctx), stream, runOptions{steps: steps})
+	run, err := analogView{&omeganet.Analog{Net: n}}.run(context.WithoutCancel(ctx), stream, runOptions{steps: steps})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,7 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
-	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // diffRun is one run of the diff command.
@@ -20,7 +21,7 @@ type diffRun struct {
 	steps       int
 	stepsGiven  bool
 	from        string
-	left, right *nets.Network
+	left, right *analog.Network
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -69,7 +70,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		return errors.New("--steps must be at least 1")
 	}
 	result, err := watchSearch(ctx, d.timeout, d.Options, func(ctx context.Context, options checker.Options) (*checker.DiffResult, error) {
-		pair, err := checker.NewDiff(ctx, d.left, d.right, options)
+		pair, err := checker.NewAnalogDiff(ctx, d.left, d.right, options)
 		if err != nil {
 			return nil, err
 		}
@@ -88,6 +89,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		report.summary = "the outputs agree on every word of " + count(result.Bound, "letter") + "; nothing is proved about longer ones"
 	case checker.Unknown:
 		report.Message = fmt.Sprintf("time ran out among the words of %s. Try a longer --timeout, or fewer --steps", count(result.Bound+1, "letter"))
+		report.Message = cmp.Or(result.Obstacle, report.Message)
 		report.summary = report.Message + "."
 	case checker.Refuted:
 		report.setParting(result.Parting)
@@ -105,7 +107,7 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	if d.assume != "" {
 		return errors.New("--assume confines a search; it does not go with a stream")
 	}
-	pair, err := checker.NewDiff(ctx, d.left, d.right, d.Options)
+	pair, err := checker.NewAnalogDiff(ctx, d.left, d.right, d.Options)
 	if err != nil {
 		return err
 	}
@@ -166,7 +168,7 @@ type diffReport struct {
 
 func (r *diffReport) setParting(parting *checker.Parting) {
 	r.parting, r.Step, r.Output = parting, new(len(parting.Word)), parting.Output
-	r.Sums = []string{parting.Sums[0].RatString(), parting.Sums[1].RatString()}
+	r.Sums = []string{parting.Sums[0].String(), parting.Sums[1].String()}
 }
 
 func (r diffReport) print(a *app) {
@@ -178,13 +180,13 @@ func (r diffReport) print(a *app) {
 	sources := []string{printable(r.Left), printable(r.Right)}
 	for i, sum := range r.parting.Sums {
 		value, text := 0, r.Sums[i]
-		if sum.Cmp(big.NewRat(1, 1)) >= 0 {
+		if r.parting.Fires[i] {
 			value = 1
 		}
 		if len(text) > 60 {
-			text = "about " + sum.FloatString(12) + " (--json has it exactly)"
-		} else if !sum.IsInt() {
-			text += " (about " + sum.FloatString(6) + ")"
+			text = "about " + sum.Low.FloatString(12) + " (--json has it exactly)"
+		} else if sum.Exact != nil && (!sum.Low.IsInt() || !sum.High.IsInt()) {
+			text += " (about " + sum.Low.FloatString(6) + ")"
 		}
 		a.printf("  %-*s  %s = %d, from the sum %s\n", max(len(sources[0]), len(sources[1])), sources[i], r.Output, value, text)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -52,6 +53,8 @@ func viewOf(model omeganet.Model) view {
 	switch model := model.(type) {
 	case *omeganet.Network:
 		return networkView{model}
+	case *omeganet.Analog:
+		return analogView{model}
 	case *omeganet.Machine:
 		return machineView{model}
 	case *omeganet.Language:
@@ -94,6 +97,8 @@ type networkInfo struct {
 	Outputs     []string `json:"outputs"`
 	Strict      bool     `json:"strict"`
 	Model       string   `json:"model"`
+	Reals       []string `json:"reals,omitempty"`
+	Evolving    []string `json:"evolving,omitempty"`
 	Precision   *int     `json:"precision,omitempty"`
 	Acceptance  string   `json:"acceptance,omitempty"`
 	Certificate string   `json:"certificate,omitempty"`
@@ -103,6 +108,10 @@ type networkInfo struct {
 func (v networkView) size() string { return "a network of " + count(len(v.Net.Cells), "cell") }
 
 func (v networkView) info(_ context.Context, certificate string) (report, error) {
+	return v.describe(certificate), nil
+}
+
+func (v networkView) describe(certificate string) networkInfo {
 	n := v.Net
 	info := networkInfo{
 		Kind: "network", Inputs: orEmpty(n.Inputs), Cells: len(n.Cells), Outputs: n.OutputNames(),
@@ -115,7 +124,7 @@ func (v networkView) info(_ context.Context, certificate string) (report, error)
 	if n.Meaningful != nil {
 		info.Acceptance = n.Meaningful.Describe(info.Outputs)
 	}
-	return info, nil
+	return info
 }
 
 func (r networkInfo) print(a *app) {
@@ -124,6 +133,8 @@ func (r networkInfo) print(a *app) {
 	a.field("inputs", "%s", listed(r.Inputs))
 	a.field("outputs", "%s", listed(r.Outputs))
 	a.field("cells", "%d (%d sigmoid, %d threshold, %d output)", r.Cells, r.Sigmoid, r.Threshold, len(r.Outputs))
+	a.optionalField("reals", printable(strings.Join(r.Reals, ", ")))
+	a.optionalField("evolving", printable(strings.Join(r.Evolving, ", ")))
 	a.field("strict", "%s", yesOrNo(r.Strict))
 	if r.Precision != nil {
 		a.field("precision", "%s", count(*r.Precision, "bit"))

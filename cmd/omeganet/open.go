@@ -10,7 +10,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/internal/textfile"
-	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // openingLimit is the time for reading a model, or for checking its certificate. A very short
@@ -28,17 +28,20 @@ func (a *app) open(ctx context.Context, source string) (omeganet.Model, error) {
 	})
 }
 
-func (a *app) openNetwork(ctx context.Context, source string) (*nets.Network, error) {
+func (a *app) openNetwork(ctx context.Context, source string) (*analog.Network, error) {
 	model, err := a.open(ctx, source)
 	if err != nil {
 		return nil, err
+	}
+	if network, ok := model.(*omeganet.Analog); ok {
+		return network.Net, nil
 	}
 	network, ok := model.(*omeganet.Network)
 	if !ok {
 		return nil, about(source, errors.New("only a network has outputs; `translate --to network` makes one"))
 	}
 	passOnNote(source, model)
-	return network.Net, nil
+	return analog.Static(network.Net), nil
 }
 
 // openLanguage opens a model for questions about the streams that it accepts.

@@ -58,26 +58,42 @@ func (c *cellValues) String() string {
 }
 
 func (v networkView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
-	result, names := networkRun{net: v.Net, stream: stream}, v.Net.CellNames()
-	decode := v.sourceDecoder(options)
-	run, room := v.Net.BeginFiltered(), maxTrace
+	run, names, decode := v.Net.BeginFiltered(), v.Net.CellNames(), v.sourceDecoder(options)
+	return recordRun(ctx, v.Net, run, stream, options, func(t int) (networkMoment, error) {
+		exact, err := run.Exact(ctx)
+		if err != nil {
+			return networkMoment{}, err
+		}
+		return networkMoment{Time: t, Cells: valuesOf(names, exact.Values()), Source: decode(t, exact)}, nil
+	})
+}
+
+// stepper is the run of a network of any model.
+type stepper interface {
+	Step(ctx context.Context, letter automata.Letter) error
+	Outputs() automata.Bits
+}
+
+// recordRun takes the steps, and asks look for the present values whenever they are to be shown. It uses
+// only the names of net.
+func recordRun(ctx context.Context, net *nets.Network, run stepper, stream automata.Lasso, options runOptions, look func(t int) (networkMoment, error)) (report, error) {
+	result, room := networkRun{net: net, stream: stream}, maxTrace
 	for t := 0; ; t++ {
 		result.Outputs = append(result.Outputs, run.Outputs())
 		last := t == options.steps
 		if options.trace || options.cells && last {
-			exact, err := run.Exact(ctx)
+			moment, err := look(t)
 			if err != nil {
 				return nil, err
 			}
-			cells := valuesOf(names, exact.Values())
-			for _, value := range cells.values {
+			for _, value := range moment.Cells.values {
 				room -= 16 + len(value)
 			}
 			if options.trace {
-				result.Trace = append(result.Trace, networkMoment{t, cells, decode(t, exact)})
+				result.Trace = append(result.Trace, moment)
 			}
 			if options.cells {
-				result.Cells = &cells
+				result.Cells = &moment.Cells
 			}
 		}
 		if room < 0 {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // timeLimit is the value of --timeout.
@@ -44,7 +45,8 @@ type stoppedError string
 func (e stoppedError) Error() string { return string(e) }
 
 func exitCodeOf(err error) int {
-	if _, stopped := errors.AsType[stoppedError](err); stopped {
+	_, undetermined := errors.AsType[*analog.UndeterminedError](err)
+	if _, stopped := errors.AsType[stoppedError](err); stopped || undetermined {
 		return exitUnknown
 	}
 	return exitError

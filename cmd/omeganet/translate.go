@@ -22,6 +22,8 @@ import (
 
 var targets = []string{"network", "machine", "hoa", "language", "aiger"}
 
+var errQuantisingBits = fmt.Errorf("--precision and --weight-bits take from 0 to %d bits, unless real weights are cut", nets.MaxPrecision)
+
 type translateOptions struct {
 	to, output, aiger     string
 	deterministic         bool
@@ -47,8 +49,8 @@ func (a *app) translateCommand() *cobra.Command {
 			if options.to = strings.ToLower(options.to); options.to == "machine" && (options.precision != nil || options.weightBits != nil) {
 				return errors.New("--precision and --weight-bits quantise a network, and do not go with --to machine")
 			}
-			if min(precision, weightBits) < 0 || max(precision, weightBits) > nets.MaxPrecision {
-				return fmt.Errorf("--precision and --weight-bits take from 0 to %d bits", nets.MaxPrecision)
+			if min(precision, weightBits) < 0 || precision > nets.MaxPrecision {
+				return errQuantisingBits
 			}
 			result, err := finishInTime(command.Context(), a.timeout, "translating", func(ctx context.Context) (writtenReport, error) {
 				return a.translate(ctx, args[0], options)
@@ -63,7 +65,7 @@ func (a *app) translateCommand() *cobra.Command {
 	flags.StringVar(&options.to, "to", "", "the `KIND` to write: "+strings.Join(targets, ", "))
 	flags.StringVarP(&options.output, "output", "o", "", "write to this `FILE` and not to standard output")
 	flags.IntVar(&precision, "precision", 0, "round the sigmoid cells to `P` bits after each step")
-	flags.IntVar(&weightBits, "weight-bits", 0, "round the weights to multiples of 2^-`K`")
+	flags.IntVar(&weightBits, "weight-bits", 0, "round the weights, or only the real ones if there are any, to multiples of 2^-`K`")
 	flags.StringVar(&options.aiger, "aiger", "justice", "the `FORM` of an AIGER file: justice, or for ABC, outputs or safety")
 	flags.BoolVar(&options.deterministic, "deterministic", false, "with --to hoa, determinise a formula or an automaton")
 	_ = command.MarkFlagRequired("to") // the flag exists
@@ -98,8 +100,14 @@ func (a *app) translate(ctx context.Context, source string, options translateOpt
 }
 
 func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options translateOptions) (*omeganet.Network, error) {
-	network, err := model.ToNetwork(ctx)
-	if err == nil && options.weightBits != nil {
+	var network *omeganet.Network
+	var err error
+	if options.weightBits != nil && hasRealWeights(ctx, model) {
+		network, err = cutWeights(ctx, model.(*omeganet.Analog), *options.weightBits)
+	} else if network, err = model.ToNetwork(ctx); err == nil && options.weightBits != nil {
+		if *options.weightBits > nets.MaxPrecision {
+			return nil, errQuantisingBits
+		}
 		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits)}
 	}
 	if err == nil && options.precision != nil {

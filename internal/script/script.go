@@ -36,7 +36,7 @@ type Function struct {
 func Decode(ctx context.Context, node yamldoc.Node, name string, parameters ...string) *Function {
 	f := &Function{Source: node.Text("a script that starts with " + heading(name, parameters)), name: name, place: node.ErrorIn}
 	if node.Err() == nil {
-		node.Record(f.compile(ctx, parameters))
+		node.Adopt(f.compile(ctx, parameters))
 	}
 	if node.Err() != nil {
 		return nil

@@ -10,10 +10,3 @@ func (n Node) ErrorIn(line int, cause error) error {
 	}
 	return &Error{n.doc.file, n.raw.Line + line, cause}
 }
-
-// Record keeps a fault that already has its place, unless there is one already.
-func (n Node) Record(fault error) {
-	if n.doc.err == nil {
-		n.doc.err = fault
-	}
-}

@@ -120,10 +120,7 @@ func (d *decoder) code(ctx context.Context, node yamldoc.Node) Code {
 		return nil
 	}
 	code, err := d.readSet(ctx, node, d.Rational.Inputs)
-	if _, placed := errors.AsType[*yamldoc.Error](err); placed {
-		node.Record(err)
-	}
-	node.Fail(err)
+	node.Adopt(err)
 	return code
 }
 
@@ -217,7 +214,7 @@ func (w *Weight) encode(file *yamldoc.Writer) {
 	case !w.Evolving:
 		file.Field(w.Name, yamldoc.String(w.Value.String()))
 	case w.Script != nil:
-		file.Field(w.Name, yamldoc.Map(yamldoc.Pair("script", yamldoc.Quoted(w.Script.Source))))
+		file.Nest(w.Name, func() { file.Text("script", w.Script.Source) })
 	case len(w.Prefix) > 0:
 		file.Field(w.Name, yamldoc.Map(list("prefix", w.Prefix), list("cycle", w.Cycle)))
 	default:

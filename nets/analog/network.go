@@ -8,7 +8,9 @@ package analog
 
 import (
 	"context"
+	"slices"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/internal/scan"
 	"github.com/omeganet/omeganet/internal/script"
 	"github.com/omeganet/omeganet/internal/yamldoc"
@@ -50,6 +52,22 @@ type Weight struct {
 
 // Static returns a network with static rational weights as a Network.
 func Static(n *nets.Network) *Network { return &Network{Rational: n} }
+
+// WithMeaningful returns the same network with another language, or with none.
+func (n *Network) WithMeaningful(condition *automata.Condition) *Network {
+	judged := *n
+	judged.Rational = n.Rational.WithoutLanguage()
+	judged.Rational.Meaningful = condition
+	return &judged
+}
+
+// Strict is nets.Network.Strict, with regard to the products too.
+func (n *Network) Strict() bool {
+	hidden := n.Rational.Hidden()
+	return n.Rational.Strict() && !slices.ContainsFunc(n.Products, func(product nets.Product) bool {
+		return slices.ContainsFunc(product.Sum.Cells, func(term nets.Term) bool { return term.From >= hidden })
+	})
+}
 
 // real returns the value of a weight that is not Evolving.
 func (w *Weight) real() reals.Number {

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/attractor"
+	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
+)
+
+type analogView struct{ *omeganet.Analog }
+
+// frame shows what does not depend on the named weights.
+func (v analogView) frame() networkView { return networkView{&omeganet.Network{Net: v.Net.Rational}} }
+
+func (v analogView) size() string { return v.frame().size() }
+
+func (v analogView) info(ctx context.Context, certificate string) (report, error) {
+	model, err := v.Net.Model(ctx)
+	if err != nil {
+		return nil, err
+	}
+	info := v.frame().describe(certificate)
+	info.Model, info.Strict = model.String(), v.Net.Strict()
+	for _, weight := range v.Net.Weights {
+		if weight.Evolving {
+			info.Evolving = append(info.Evolving, weight.Name)
+		} else {
+			info.Reals = append(info.Reals, weight.Name)
+		}
+	}
+	return info, nil
+}
+
+func (v analogView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
+	run, err := v.Net.Begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	names := v.Net.Rational.CellNames()
+	return recordRun(ctx, v.Net.Rational, run, stream, options, func(t int) (networkMoment, error) {
+		values, err := run.Values(ctx)
+		cells := cellValues{names, make([]string, len(values))}
+		for i, value := range values {
+			cells.values[i] = value.String()
+		}
+		return networkMoment{Time: t, Cells: cells}, err
+	})
+}
+
+// reduceForAttractors returns a static network with the same attractors.
+func reduceForAttractors(ctx context.Context, n *analog.Network, options attractor.Options) (*nets.Network, error) {
+	reduction, err := n.Reduce(ctx)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("listing attractors needs weights that are rational, and periodic if they evolve: %w", err)
+	case options.AnyStart && len(reduction.Net.Cells) > len(n.Rational.Cells):
+		return nil, errors.New("--any-start does not go with weights that evolve")
+	case options.Cycles && reduction.Lag > 0:
+		return nil, errors.New("--cycles does not go with an output that weighs an input by an evolving weight")
+	}
+	return reduction.Net, nil
+}
+
+// cutWeights replaces the real weights of a network that has some by rationals.
+func cutWeights(ctx context.Context, model *omeganet.Analog, bits int) (*omeganet.Network, error) {
+	cut, err := model.Net.Cut(ctx, bits)
+	if err != nil {
+		return nil, err
+	}
+	return (&omeganet.Analog{Net: cut}).ToNetwork(ctx)
+}
+
+// hasRealWeights reports whether --weight-bits is to cut reals, and leave the other weights as they are.
+func hasRealWeights(ctx context.Context, model omeganet.Model) bool {
+	network, ok := model.(*omeganet.Analog)
+	if !ok {
+		return false
+	}
+	_, err := network.Net.Reduce(ctx)
+	return err != nil
+}
