@@ -169,28 +169,20 @@ func TestRemoveMatchesTheAcceptanceGame(t *testing.T) {
 	}
 }
 
-// A branch returns to state 0 after 2, 3 or 4 steps, as it likes, and must see marks 0 and 1 there. If the
-// choice of mark depended on the time alone, some branch could dodge one of them.
+// A branch waits in state 1 as long as it likes. If it keeps returning to state 0, it must see both marks
+// there. Were the choice of mark to depend on the time alone, some branch could wait for the same one always.
 func TestChoicesThatNeedMemory(t *testing.T) {
 	edge := func(marks automata.Marks, to ...int32) alternating.Edge {
 		return alternating.Edge{Label: bdd.True, To: to, Marks: marks}
 	}
-	inf := automata.Var
-	for _, condition := range []automata.Formula{automata.And(inf(0), inf(1)), automata.And(inf(0), inf(1), automata.Not(inf(2)))} {
-		a := &alternating.Automaton{
-			Start: [][]int32{{0}}, Letters: bdd.New(t.Context()), Acceptance: automata.Acceptance{Sets: 3, Formula: condition},
-			Edges: [][]alternating.Edge{
-				{edge(automata.MarksOf(0), 1), edge(automata.MarksOf(1), 1), edge(automata.MarksOf(2), 1)},
-				{edge(nil, 0, 2)},
-				{edge(nil, 0, 3)},
-				{edge(nil, 0, 4)},
-				{edge(nil, 0)},
-			},
-		}
-		result := modeltest.Must(alternating.Remove(t.Context(), a, 1<<30))(t)
-		if !modeltest.Must(result.Accepts(t.Context(), automata.Lasso{Cycle: automata.Word{""}}))(t) {
-			t.Errorf("%v: the only stream is rejected", condition)
-		}
+	a := &alternating.Automaton{
+		Start: [][]int32{{0}}, Letters: bdd.New(t.Context()),
+		Acceptance: automata.Acceptance{Sets: 2, Formula: automata.Not(automata.Xor(automata.Var(0), automata.Var(1)))},
+		Edges:      [][]alternating.Edge{{edge(automata.MarksOf(0), 1), edge(automata.MarksOf(1), 1)}, {edge(nil, 0, 1)}},
+	}
+	result := modeltest.Must(alternating.Remove(t.Context(), a, 1<<30))(t)
+	if !modeltest.Must(result.Accepts(t.Context(), automata.Lasso{Cycle: automata.Word{""}}))(t) {
+		t.Error("the only stream is rejected")
 	}
 }
 

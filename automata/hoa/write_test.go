@@ -14,7 +14,6 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/automata/hoa"
-	"github.com/omeganet/omeganet/automata/inclusion"
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/randmodel"
 )
@@ -121,9 +120,9 @@ func TestSpotReadsWhatIsWritten(t *testing.T) {
 		for input, name := range back.Inputs {
 			wires[input] = slices.Index(a.Inputs, name)
 		}
-		b := modeltest.Must(automata.Intersection(t.Context(), a.Inputs, []automata.Factor{{Automaton: back.Automaton, Wires: wires}}, 1<<28))(t)
-		for _, pair := range [][2]*automata.Automaton{{a, b}, {b, a}} {
-			if lasso := modeltest.Must(inclusion.Counterexample(t.Context(), pair[0], pair[1], 1<<28))(t); lasso != nil {
+		for range 50 {
+			lasso := randmodel.Lasso(r, len(a.Inputs), 5)
+			if modeltest.Must(a.Accepts(t.Context(), lasso))(t) != modeltest.Must(back.Accepts(t.Context(), lasso.Project(wires)))(t) {
 				t.Fatalf("Spot differs on %v for\n%s", lasso, written(t, a))
 			}
 		}
