@@ -27,6 +27,8 @@ func appendFormula(text []byte, f automata.Formula, style syntax) []byte {
 		return fmt.Appendf(text, "Fin(%d)", f.Args[0].Var)
 	case f.Op == automata.OpVar:
 		return strconv.AppendInt(text, int64(f.Var), 10)
+	case f.Op == automata.OpNot && f.Args[0].Op != automata.OpVar:
+		return append(appendFormula(append(text, "!("...), f.Args[0], style), ')')
 	case f.Op == automata.OpNot:
 		return appendFormula(append(text, '!'), f.Args[0], style)
 	}

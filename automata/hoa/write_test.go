@@ -128,3 +128,18 @@ func TestSpotReadsWhatIsWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelThatIsWrittenAsANegationKeepsItsLetters(t *testing.T) {
+	var clauses []automata.Formula
+	for i := range 5 {
+		clauses = append(clauses, automata.Or(automata.Var(2*i), automata.Var(2*i+1)))
+	}
+	want := automata.And(clauses...)
+	text := written(t, modeltest.Must(automata.Universal(t.Context(), randmodel.Names("u", 10), want))(t))
+	back := modeltest.Must(hoa.Parse(t.Context(), "written", text, 0))(t)
+	for _, letter := range automata.Alphabet(10) {
+		if back.Letters.Eval(back.Labels[0], string(letter)) != want.Holds(letter) || !strings.Contains(text, "[!(") {
+			t.Fatalf("wrong on %s:\n%s", letter, text)
+		}
+	}
+}
