@@ -37,6 +37,9 @@ func (v analogView) info(ctx context.Context, certificate string) (report, error
 }
 
 func (v analogView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
+	if certificate, ok := v.Origin.(*omeganet.RecognizerCertificate); ok && options.trace && options.source {
+		return v.traceRecognizer(ctx, certificate, stream, options)
+	}
 	run, err := v.Net.Begin(ctx)
 	if err != nil {
 		return nil, err

@@ -70,7 +70,7 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(),
 		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand(), a.classifyCommand(),
 		a.attractorsCommand(),
-		a.translateCommand(), a.theoremsCommand(), a.noiseCommand(), a.examplesCommand())
+		a.translateCommand(), a.recognizerCommand(), a.theoremsCommand(), a.noiseCommand(), a.examplesCommand())
 	return root
 }
 

@@ -128,6 +128,10 @@ func (r networkRun) print(a *app) {
 		}
 		return row
 	})
+	r.printCells(a)
+}
+
+func (r networkRun) printCells(a *app) {
 	if r.Cells != nil {
 		a.printf("\n")
 		a.table([]string{"cell", "value at t=" + strconv.Itoa(len(r.Outputs)-1)}, len(r.Cells.names), func(i int) []string {

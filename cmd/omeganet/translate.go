@@ -179,13 +179,20 @@ type writtenReport struct {
 
 // deliver writes the text to a path, or shows it if there is none.
 func (a *app) deliver(r writtenReport, path string) error {
-	if path != "" && path != "-" {
-		if err := textfile.Write(path, r.Text); err != nil {
-			return err
-		}
-		r.File, r.Text = path, ""
+	if err := r.writeTo(path); err != nil {
+		return err
 	}
 	return a.show(r)
+}
+
+// writeTo moves the text to a file, unless the path stands for standard output.
+func (r *writtenReport) writeTo(path string) error {
+	if path == "" || path == "-" {
+		return nil
+	}
+	text := r.Text
+	r.File, r.Text = path, ""
+	return textfile.Write(path, text)
 }
 
 func (r writtenReport) print(a *app) {

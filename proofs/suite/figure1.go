@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -20,11 +21,8 @@ import (
 func figure1Statements(in *Instances) []statement {
 	return []statement{
 		forEach("Figure 1: a static network is an evolving one whose weights stay put", Proved, in.networks, staysPut),
-		forEach("Figure 1: a rational network has a twin with its outputs in each of the five wider models", Sampled, in.networks,
-			func(ctx context.Context, r randmodel.Source, n *nets.Network) error {
-				return hasWiderTwins(ctx, r, analog.Static(n), analog.Model{}, 16)
-			}),
-		forEach("Figure 1: a recognizer is a B/S-RNN[R] or an Ev2-B/S-RNN[Q], and has a twin in each wider model", Sampled, in.languages, recognizersWiden),
+		forEach("Figure 1: a rational network has twins with its outputs at both ends of all seven arrows", Sampled, in.networks, hasWiderTwins),
+		forEach("Figure 1: the two recognizers are a B/S-RNN[R] and an Ev2-B/S-RNN[Q] with the same outputs", Sampled, in.languages, recognizersAreNarrowest),
 	}
 }
 
@@ -48,7 +46,8 @@ func staysPut(ctx context.Context, _ randmodel.Source, n *nets.Network) error {
 	return provedEquivalent(ctx, n, model)
 }
 
-func recognizersWiden(ctx context.Context, r randmodel.Source, l *language.Language) error {
+// recognizersAreNarrowest shows that Lemma 1 gives the two models from which arrows lead to the other three.
+func recognizersAreNarrowest(ctx context.Context, r randmodel.Source, l *language.Language) error {
 	const ticks = 200
 	recognizer, err := theorem2.New(l)
 	if err != nil {
@@ -56,29 +55,30 @@ func recognizersWiden(ctx context.Context, r randmodel.Source, l *language.Langu
 	} else if len(l.Sets) == 0 {
 		return errInconclusive
 	}
-	weights := theorem2.Weights(r.IntN(2))
-	n, _ := recognizer.Network(weights)
-	return hasWiderTwins(ctx, r, n, []analog.Model{theorem2.Real: {Real: true}, theorem2.Evolving: {Evolution: analog.BiValued}}[weights], ticks)
+	static, _ := recognizer.Network(theorem2.Real)
+	evolving, _ := recognizer.Network(theorem2.Evolving)
+	return cmp.Or(isOf(ctx, static, analog.Model{Real: true}), isOf(ctx, evolving, analog.Model{Evolution: analog.BiValued}),
+		sameOutputs(ctx, static, evolving, randmodel.Lasso(r, len(l.Inputs), 6), ticks))
 }
 
-// hasWiderTwins checks that a network is of one model, and follows every path of arrows from there.
-func hasWiderTwins(ctx context.Context, r randmodel.Source, n *analog.Network, own analog.Model, ticks int) error {
-	stream := randmodel.Lasso(r, len(n.Rational.Inputs), 6)
-	for evolution := own.Evolution; evolution <= analog.General; evolution++ {
-		for _, isReal := range slices.Compact([]bool{own.Real, true}) {
-			want, twin := analog.Model{Evolution: evolution, Real: isReal}, n
-			if want != own {
-				twin = widened(n, want)
-			}
-			got, err := twin.Model(ctx)
-			if err == nil && got != want {
-				err = fmt.Errorf("it is taken for a %v", got)
-			}
-			if err == nil && twin != n {
-				err = sameOutputs(ctx, n, twin, stream, ticks)
-			}
-			if err != nil {
-				return fmt.Errorf("as a %v: %w", want, err)
+func isOf(ctx context.Context, n *analog.Network, want analog.Model) error {
+	got, err := n.Model(ctx)
+	if err == nil && got != want {
+		err = fmt.Errorf("a %v is taken for a %v", want, got)
+	}
+	return err
+}
+
+// hasWiderTwins finds a network with the same outputs at each end of every arrow.
+func hasWiderTwins(ctx context.Context, r randmodel.Source, n *nets.Network) error {
+	const ticks = 16
+	stream := randmodel.Lasso(r, len(n.Inputs), 6)
+	for evolution := range analog.General + 1 {
+		for _, isReal := range []bool{false, true} {
+			model := analog.Model{Evolution: evolution, Real: isReal}
+			twin := widened(n, model)
+			if err := cmp.Or(isOf(ctx, twin, model), sameOutputs(ctx, analog.Static(n), twin, stream, ticks)); err != nil {
+				return fmt.Errorf("as a %v: %w", model, err)
 			}
 		}
 	}
@@ -86,18 +86,14 @@ func hasWiderTwins(ctx context.Context, r randmodel.Source, n *analog.Network, o
 }
 
 // widened adds a first cell, which nothing reads, with a bias that only that model or a wider one can have.
-func widened(n *analog.Network, model analog.Model) *analog.Network {
-	later := func(sum nets.Sum) nets.Sum {
-		sum.Cells = slices.Clone(sum.Cells)
-		for i := range sum.Cells {
-			sum.Cells[i].From++
-		}
-		return sum
-	}
-	rational := *n.Rational
+func widened(n *nets.Network, model analog.Model) *analog.Network {
+	rational := *n
 	rational.Cells = []nets.Cell{{Name: "idle", Sum: nets.Total()}}
-	for _, cell := range n.Rational.Cells {
-		cell.Sum = later(cell.Sum)
+	for _, cell := range n.Cells {
+		cell.Sum.Cells = slices.Clone(cell.Sum.Cells)
+		for i := range cell.Sum.Cells {
+			cell.Sum.Cells[i].From++
+		}
 		rational.Cells = append(rational.Cells, cell)
 	}
 	bias := analog.Weight{Name: "wider", Evolving: model.Evolution != analog.Fixed, Value: reals.Whole(1)}
@@ -107,11 +103,6 @@ func widened(n *analog.Network, model analog.Model) *analog.Network {
 	for i := 0; bias.Evolving && i <= int(model.Evolution); i++ {
 		bias.Cycle = append(bias.Cycle, bias.Value.Times(reals.Rational(big.NewRat(1, int64(4+i)))))
 	}
-	twin := &analog.Network{Rational: &rational, Weights: append(slices.Clip(n.Weights), bias),
-		Products: []nets.Product{{Times: []int{len(n.Weights)}, Sum: nets.NewSum(nil, nil, big.NewRat(1, 1))}}}
-	for _, product := range n.Products {
-		product.Cell, product.Sum = product.Cell+1, later(product.Sum)
-		twin.Products = append(twin.Products, product)
-	}
-	return twin
+	return &analog.Network{Rational: &rational, Weights: []analog.Weight{bias},
+		Products: []nets.Product{{Times: []int{0}, Sum: nets.NewSum(nil, nil, big.NewRat(1, 1))}}}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/pi2"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/checker/certificate/recognizer"
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/internal/randmodel"
@@ -20,20 +21,36 @@ import (
 func theorem2Statements(in *Instances) []statement {
 	first, second := automata.Var(0), automata.Var(1)
 	return slices.Concat([]statement{
+		forEach("Lemma 1: a Boolean combination of Π₂⁰ sets has a recognizer with real weights", Proved, in.languages, provedRecognizer(theorem2.Real)),
+		forEach("Lemma 1: a Boolean combination of Π₂⁰ sets has a recognizer with bi-valued evolving weights", Proved, in.languages, provedRecognizer(theorem2.Evolving)),
 		forEach("Lemma 1, real weights: a table's output gives a pulse for each 1 of Algorithm 1", Sampled, in.tables, pulsesMatch(theorem2.Real)),
 		forEach("Lemma 1, evolving weights: a table's output gives a pulse for each 1 of Algorithm 1", Sampled, in.tables, pulsesMatch(theorem2.Evolving)),
 		forEach("Lemma 1, union: a recognizer's run is meaningful just if the stream is in either table", Sampled, in.tables, judgesAs(automata.Or(first, second))),
-		forEach("Lemma 1, intersection: just if it is in both", Sampled, in.tables, judgesAs(automata.And(first, second))),
-		forEach("Lemma 1, complement: just if it is not in the table", Sampled, in.tables, judgesAs(automata.Not(first))),
+		forEach("Lemma 1, intersection: a recognizer's run is meaningful just if the stream is in both tables", Sampled, in.tables, judgesAs(automata.And(first, second))),
+		forEach("Lemma 1, complement: a recognizer's run is meaningful just if the stream is not in the table", Sampled, in.tables, judgesAs(automata.Not(first))),
 		forEach("Horizon: a recognizer cut to K bits keeps its outputs through at least 2K ticks", Sampled, in.languages, exactToHorizon),
 		forEach("Lemma 2: a network's language is a Boolean combination of Π₂⁰ sets", Proved, in.networks, in.splitsIntoSets),
 		forEach("Lemma 2: a prefix is listed in a network's set just if the set's atom then holds", Sampled, in.networks, in.setsFollowNetwork),
 	}, figure1Statements(in))
 }
 
-// randomTables returns the union of two tables of a few short rows.
+func provedRecognizer(weights theorem2.Weights) func(context.Context, randmodel.Source, *language.Language) error {
+	return func(ctx context.Context, _ randmodel.Source, l *language.Language) error {
+		r, err := theorem2.New(l)
+		if err != nil {
+			return tooLarge(err)
+		}
+		n, layout := r.Network(weights)
+		if !n.Strict() {
+			return errors.New("the network is not strict")
+		}
+		return recognizer.Check(ctx, l, n, layout)
+	}
+}
+
+// randomTables returns a Boolean combination of two tables of a few short rows.
 func randomTables(r randmodel.Source) *language.Language {
-	l := &language.Language{Inputs: randmodel.Names("u", 1+r.IntN(2)), Names: []string{"a", "b"}, Formula: automata.Or(automata.Var(0), automata.Var(1))}
+	l := &language.Language{Inputs: randmodel.Names("u", 1+r.IntN(2)), Names: []string{"a", "b"}, Formula: randmodel.Formula(r, 2, 2)}
 	for range l.Names {
 		rows := make([][]automata.Word, 1+r.IntN(3))
 		for i := range rows {
