@@ -31,7 +31,10 @@ func rename(t *rapid.T, m *turing.Machine) {
 	}
 	for i := range m.Tapes {
 		m.Tapes[i].Name = tapes[i]
-		copy(m.Tapes[i].Symbols[1:], draw())
+		// A file may read a symbol that looks like a wildcard only if it also writes it.
+		copy(m.Tapes[i].Symbols[1:], slices.DeleteFunc(draw(), func(name string) bool {
+			return slices.Contains([]string{"null", "Null", "~", "!u", "?", "\u00a0", "\u2028"}, name)
+		}))
 	}
 }
 
