@@ -2,7 +2,6 @@ package omeganet
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/omeganet/omeganet/checker"
@@ -48,8 +47,8 @@ type RecognizerCertificate struct {
 
 func (c *RecognizerCertificate) source() certifiable { return c.Source }
 
-func (c *RecognizerCertificate) check(context.Context, checker.Model, checker.Model) (checker.Model, error) {
-	return nil, errors.New("a recognizer's certificate cannot be checked yet")
+func (c *RecognizerCertificate) check(ctx context.Context, source, target checker.Model) (checker.Model, error) {
+	return checker.CertifyRecognizer(ctx, source, target, c.Layout)
 }
 
 func (c *RecognizerCertificate) encodeLayout(w *yamldoc.Writer) {

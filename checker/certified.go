@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/omeganet/omeganet/checker/certificate/recognizer"
 	"github.com/omeganet/omeganet/checker/certificate/stacks"
 	"github.com/omeganet/omeganet/checker/certificate/sweeps"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // certified is a model that was proved to have the inputs and the language of another. Only the
@@ -26,6 +28,16 @@ func CertifyStacks(ctx context.Context, source, target Model, layout *stacks.Lay
 // CertifySweeps is CertifyStacks for a machine that simulates a network.
 func CertifySweeps(ctx context.Context, source, target Model, layout *sweeps.Layout) (Model, error) {
 	return certify(source, target, func(n *network, m *machine) error { return sweeps.Check(ctx, n.net, m.table, layout) })
+}
+
+// CertifyRecognizer is CertifyStacks for a network that recognises a Boolean combination of Π₂⁰ sets.
+func CertifyRecognizer(ctx context.Context, source, target Model, layout *recognizer.Layout) (Model, error) {
+	if _, static := itself(target).(*network); static { // as that of a language with no sets is
+		return certify(source, target, func(c *combination, n *network) error {
+			return recognizer.Check(ctx, c.language, analog.Static(n.net), layout)
+		})
+	}
+	return certify(source, target, func(c *combination, n *analogNetwork) error { return recognizer.Check(ctx, c.language, n.net, layout) })
 }
 
 func certify[Source, Target Model](source, target Model, check func(Source, Target) error) (Model, error) {
