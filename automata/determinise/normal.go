@@ -57,7 +57,7 @@ func normalise(ctx context.Context, a *automata.Automaton, memory int, keep bool
 		source:   a, plans: make([]*plan, a.Nodes()), choices: make([][]int32, a.Nodes()),
 	}
 	n.labels = a.LabelsIn(n.Letters)
-	condition := withoutNegations(a.Acceptance.AsFormula(), true)
+	condition := a.Acceptance.AsFormula().NegationsInward()
 	finder := termFinder{ctx: ctx, splitter: a.NewSplitter(), room: memory / bytesPerState}
 	for _, component := range finder.splitter.Whole() {
 		if err := n.planFor(component, condition, &finder, keep); err != nil {

@@ -23,24 +23,6 @@ type termFinder struct {
 	most     int // terms
 }
 
-// withoutNegations pushes negation down to the variables.
-func withoutNegations(f automata.Formula, positive bool) automata.Formula {
-	switch f.Op {
-	case automata.OpVar:
-		return automata.Literal(f.Var, positive)
-	case automata.OpNot:
-		return withoutNegations(f.Args[0], !positive)
-	}
-	args := make([]automata.Formula, len(f.Args))
-	for i, arg := range f.Args {
-		args[i] = withoutNegations(arg, positive)
-	}
-	if (f.Op == automata.OpAnd) == positive {
-		return automata.And(args...)
-	}
-	return automata.Or(args...)
-}
-
 // operands returns the arguments of f if op is its connective, and otherwise f alone.
 func operands(f automata.Formula, op automata.Op) []automata.Formula {
 	if f.Op == op {

@@ -53,7 +53,8 @@ func (r *reader) finish() (*named.Automaton, *fault) {
 		if result.Automaton, err = alternating.Remove(r.ctx, r.alternating(), memory); err != nil {
 			return nil, &fault{r.origin, fmt.Errorf("removing the universal branching: %w", err)}
 		}
-		result.Name = func(state int32) string { return strconv.Itoa(int(state)) }
+		result.Alternating = true
+		result.Name = func(state int32) string { return "new" + strconv.Itoa(int(state)) }
 		return result, nil
 	}
 	slices.Sort(a.Start)

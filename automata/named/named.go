@@ -23,6 +23,8 @@ type Automaton struct {
 	Declared int
 	// Accept is the condition as a person reads it.
 	Accept string
+	// Alternating says that the file has universal branching, so the Automaton has new states of its own.
+	Alternating bool
 }
 
 type rule struct {

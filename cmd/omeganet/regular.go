@@ -45,7 +45,7 @@ func (v regularView) info(ctx context.Context, _ string) (report, error) {
 		return nil, err
 	}
 	deterministic, err := a.Deterministic(ctx)
-	return automatonInfo{"automaton", v.Notation, orEmpty(a.Inputs), a.Declared, 0, deterministic, a.Accept}, err
+	return automatonInfo{"automaton", v.Notation, orEmpty(a.Inputs), a.Declared, 0, deterministic && !a.Alternating, a.Accept}, err
 }
 
 func (r automatonInfo) print(a *app) {
