@@ -81,6 +81,8 @@ func multiplySums(sum, factor weightedSum) (weightedSum, error) {
 	for _, a := range sum.parts() {
 		for _, b := range factor.parts() {
 			part := Product{Times: slices.Concat(a.Times, b.Times), Over: slices.Concat(a.Over, b.Over), Sum: a.Sum.Times(b.Sum.Bias)}
+			slices.Sort(part.Times)
+			slices.Sort(part.Over)
 			switch names := len(part.Times) + len(part.Over); {
 			case isEnormous(part.Sum):
 				return sum, fmt.Errorf("a weight has more than the limit of %d digits", MaxDigits)
