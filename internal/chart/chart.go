@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -114,6 +115,7 @@ func (a Axis) apply(axis *plot.Axis) {
 	axis.Label.Text, axis.Label.Padding = a.Label, margin/2
 	axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(11), sans(10)
 	if !a.Log {
+		axis.Tick.Marker = plot.TickerFunc(roundTicks)
 		return
 	}
 	// Whole decades give the axis at least two labels, even with one value or none.
@@ -123,4 +125,21 @@ func (a Axis) apply(axis *plot.Axis) {
 	axis.Min = math.Pow(10, math.Floor(math.Log10(axis.Min)))
 	axis.Max = max(math.Pow(10, math.Ceil(math.Log10(axis.Max))), 10*axis.Min)
 	axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.LogTicks{Prec: 6}
+}
+
+// roundTicks labels the multiples of 1, 2 or 5 times a power of ten. The labels that gonum picks often skip 0.
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	const most = 8
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/most)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > most {
+			step *= factor
+		}
+	}
+	for i := range most + 1 {
+		if value := (math.Ceil(low/step) + float64(i)) * step; value <= high+step/1e9 {
+			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 10, 64)})
+		}
+	}
+	return ticks
 }

@@ -61,3 +61,15 @@ func TestOtherExtensionsAreRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTicksAreRound(t *testing.T) {
+	for want, span := range map[string][2]float64{"0 5000 10000 15000 20000": {0, 20600}, "-0.1 0 0.1 0.2 0.3 0.4": {-0.13, 0.4}} {
+		var labels []string
+		for _, tick := range roundTicks(span[0], span[1]) {
+			labels = append(labels, tick.Label)
+		}
+		if got := strings.Join(labels, " "); got != want {
+			t.Errorf("%v: got %s, want %s", span, got, want)
+		}
+	}
+}

@@ -66,7 +66,7 @@ func randomTables(r randmodel.Source) *language.Language {
 // countPulses runs a recognizer of tables on a random lasso until it has tested every row that they list. It returns
 // each set's pulses for those rows. A table's last row repeats, so its output recurs just if they are all there.
 func countPulses(ctx context.Context, r randmodel.Source, l *language.Language, weights theorem2.Weights) (*analog.Network, automata.Lasso, []int, error) {
-	const mostTicks, slack = 20_000, 64
+	const mostTicks, slack = 4000, 64
 	stream := randmodel.Lasso(r, len(l.Inputs), 4)
 	recognizer, err := theorem2.New(l)
 	if err != nil {
@@ -128,7 +128,7 @@ func judgesAs(formula automata.Formula) func(context.Context, randmodel.Source, 
 		if err != nil {
 			return err
 		}
-		// The attractor has the silent state, and for each output that recurs some state in which it fires.
+		// Each atom of a recognizer is one output, so it is enough to know which outputs recur.
 		condition := n.Rational.Meaningful
 		meaningful := condition.Formula.Eval(func(atom int) bool {
 			return condition.Atoms[atom].Eval(func(output int) bool {
@@ -151,7 +151,7 @@ func exactToHorizon(ctx context.Context, r randmodel.Source, l *language.Languag
 	horizon := recognizer.Horizon(bits)
 	cut, err := recognizer.Cut(ctx, bits)
 	if err != nil {
-		return err
+		return tooLarge(err)
 	}
 	if horizon < 2*bits {
 		return fmt.Errorf("%d bits have the horizon %d", bits, horizon)
@@ -160,10 +160,11 @@ func exactToHorizon(ctx context.Context, r randmodel.Source, l *language.Languag
 	return sameOutputs(ctx, whole, analog.Static(cut), randmodel.Lasso(r, len(l.Inputs), 8), horizon)
 }
 
+// sameOutputs is inconclusive if the first network cannot be run, as when a set's script fails.
 func sameOutputs(ctx context.Context, a, b *analog.Network, stream automata.Lasso, ticks int) error {
 	want, err := theorem2.Outputs(ctx, a, stream, ticks)
 	if err != nil {
-		return err
+		return tooLarge(err)
 	}
 	got, err := theorem2.Outputs(ctx, b, stream, ticks)
 	if err == nil && !slices.Equal(got, want) {

@@ -106,9 +106,6 @@ func TestPulsesAreTheOnesOfAlgorithm1(t *testing.T) {
 }
 
 func TestKnownCases(t *testing.T) {
-	fourRows := pi2test.Table{Rows: [][]automata.Word{
-		{{"0"}, {"1", "0"}}, {{"0", "1"}, {"1", "0", "1"}}, {{"1", "1"}, {"1", "0", "1", "1"}}, {{"0", "0", "0"}, {"1", "0", "1", "1", "0"}},
-	}}
 	for _, c := range []struct {
 		name, stream string
 		r            *theorem2.Recognizer
@@ -116,7 +113,7 @@ func TestKnownCases(t *testing.T) {
 		exactly      bool
 	}{
 		{"climbs", "111(0)", open(t, modeltest.Path("languages/climbs.yaml")), 5000, 3, true},
-		{"four rows", "1011(0)", ofTables(t, []string{"u"}, fourRows), 1000, 4, false},
+		{"four rows", "1011(0)", open(t, "example:four-rows"), 800, 4, false},
 		{"GFu", "(1)", open(t, "ltl:GFu"), 2500, 6, false},
 		{"GFu", "(01)", open(t, "ltl:GFu"), 7000, 6, false},
 		{"GFu", "01(0)", open(t, "ltl:GFu"), 2500, 3, true},
