@@ -35,7 +35,7 @@ func (r Recognizer) Cut(ctx context.Context, weightBits int) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{Net: n, Note: fmt.Sprintf("this is a recognizer with its weights cut to %d bits, which is exact through tick %d; "+
+	return &Network{Net: n, Note: fmt.Sprintf("made by cutting a recognizer's weights to %d bits, for a horizon of %d ticks; "+
 		"a verdict is about the cut network, and not about the language that it was made from", weightBits, r.Horizon(weightBits))}, nil
 }
 

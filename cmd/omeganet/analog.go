@@ -75,7 +75,11 @@ func cutWeights(ctx context.Context, model *omeganet.Analog, bits int) (*omegane
 	if err != nil {
 		return nil, err
 	}
-	return (&omeganet.Analog{Net: cut}).ToNetwork(ctx)
+	network, err := (&omeganet.Analog{Net: cut}).ToNetwork(ctx)
+	if err == nil {
+		network.Note = fmt.Sprintf("real weights were cut to %d bits; a verdict is about the cut network, and not about the language that it was made from", bits)
+	}
+	return network, err
 }
 
 // hasRealWeights reports whether --weight-bits is to cut reals, and leave the other weights as they are.

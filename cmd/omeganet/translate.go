@@ -108,10 +108,10 @@ func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options trans
 		if *options.weightBits > nets.MaxPrecision {
 			return nil, errQuantisingBits
 		}
-		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits)}
+		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits), Note: network.Note}
 	}
 	if err == nil && options.precision != nil {
-		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision)}
+		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision), Note: network.Note}
 	}
 	return network, err
 }
