@@ -38,6 +38,9 @@ func explained(ctx context.Context, model Model, lasso automata.Lasso, decision 
 	if isCertified(model) {
 		// A certificate speaks of the language only, and the target's own run is rarely worth much effort.
 		decision, most = membership.Decision{Verdict: decision.Verdict, Method: throughCertificate(decision.Method)}, 0
+		if _, isRecognizer := itself(model).(*analogNetwork); isRecognizer {
+			return decision // its attractor depends on all of its codes, and an enclosure has only their first bits
+		}
 	}
 	bare := func(d membership.Decision) bool { return d.Attractor == nil && !d.Halted }
 	if bare(decision) {
