@@ -20,9 +20,13 @@ const (
 	finestEffort  membership.Effort = 4
 )
 
+// repeatSteps is the unit of the search for an exact repeat, which each effort makes four times as long.
+const repeatSteps = 16
+
 // Analog returns the language of a network with real or evolving weights, or nets.ErrNoLanguage. If the
 // weights are rational and periodic it is that of a static network, and every engine applies. Otherwise
-// only lassos are decided, and only where the verdict is the same for all weights within an enclosure.
+// only lassos are decided: where the verdict is the same for all weights within an enclosure, or where
+// the exact values repeat.
 func Analog(ctx context.Context, n *analog.Network) (Model, error) {
 	if n.Rational.Meaningful == nil {
 		return nil, nets.ErrNoLanguage
@@ -132,11 +136,34 @@ func (d *analogDecider) Decide(ctx context.Context, lasso automata.Lasso, effort
 		}
 		settled = settled && (decision.Verdict != membership.Unknown || decision.Hopeless)
 	}
+	if decision, proved := d.byRepeat(ctx, lasso, effort); proved {
+		return decision
+	}
 	obstacle := d.reason + ", and the verdict was not shown to be the same for all values that it may take"
 	if e.Tightens {
 		obstacle = fmt.Sprintf("%s, and no verdict was proved with the reals taken to %d bits", d.reason, enclosureBits<<min(effort, finestEffort))
 	}
 	return membership.Decision{Obstacle: obstacle, Hopeless: settled && (!e.Tightens || effort >= finestEffort)}
+}
+
+// byRepeat settles sums that are exactly at their threshold, where every enclosure leaves a doubt.
+func (d *analogDecider) byRepeat(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (decision membership.Decision, proved bool) {
+	if effort == 0 || effort > finestEffort {
+		return decision, false
+	}
+	run, err := d.net.Begin(ctx)
+	if err != nil {
+		return decision, false
+	}
+	states := run.Attractor(ctx, lasso, (repeatSteps+4*lasso.Size())<<(2*effort))
+	if states == nil {
+		return decision, false
+	}
+	decision = membership.Decision{Verdict: membership.VerdictOf(d.net.Rational.Meaningful.AcceptsAttractor(states)), Method: "exact repeat"}
+	for _, state := range states {
+		decision.Attractor = append(decision.Attractor, string(state))
+	}
+	return decision, true
 }
 
 // attractor returns the Boolean states that recur, if the bounds agree in all of theirs.

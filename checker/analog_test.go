@@ -1,6 +1,7 @@
 package checker_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -52,8 +53,11 @@ func TestAcceptsFollowsEvolvingAndRealWeights(t *testing.T) {
 		}
 		slices.Sort(recurring)
 		recurring = slices.Compact(recurring)
+		if got := modeltest.Must(n.Begin(t.Context()))(t).Attractor(t.Context(), lasso, 1000); !slices.Equal(got, recurring) {
+			t.Fatalf("%s on %v: the repeat has %v, and %v recur", n, lasso, got, recurring)
+		}
 		got := modeltest.Must(checker.Accepts(t.Context(), modeltest.Must(checker.Analog(t.Context(), n))(t), lasso))(t)
-		if got.Verdict != membership.VerdictOf(n.Rational.Meaningful.AcceptsAttractor(recurring)) || len(got.Attractor) != len(recurring) {
+		if got.Verdict != membership.VerdictOf(n.Rational.Meaningful.AcceptsAttractor(recurring)) || got.Attractor != nil && fmt.Sprint(got.Attractor) != fmt.Sprint(recurring) {
 			t.Fatalf("%s on %v: got %+v, and %v recur", n, lasso, got, recurring)
 		}
 	})

@@ -135,14 +135,15 @@ func (r *Run) nextLevel(cell int32, letter automata.Letter) int64 {
 // exactLevel returns a cell's next level from its full sum, and records it if it is long.
 func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
 	w := r.work
-	if row.heldBits > 0 {
-		if twos, ok := exponentOfTwo(&r.scale); ok && twos >= row.heldBits {
-			w.numerators.push().Lsh(row.bias, twos-row.heldBits)
-			w.denominators = append(w.denominators, one.Num())
-			return ^int64(len(w.numerators) - 1)
+	sum, constant := r.exactSum(row, letter)
+	if sum.Sign() == 0 {
+		if level, settled := r.constantLevel(row, constant); settled {
+			return level
 		}
 	}
-	sum := r.exactSum(row, letter)
+	if constant.Sign() != 0 {
+		w.addProduct(constant, &r.scale)
+	}
 	if sum.Sign() <= 0 {
 		return 0
 	}
@@ -171,10 +172,32 @@ func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
 	return ^int64(len(w.numerators) - 1)
 }
 
-// exactSum returns a row's whole sum times scale.
-func (r *Run) exactSum(row *row, letter automata.Letter) *big.Int {
+// constantLevel tries to settle a whole sum that no fraction adds to. It spares a long weight, such as one
+// that holds the digits of a real, from being multiplied by scale at every step.
+func (r *Run) constantLevel(row *row, constant *big.Int) (level int64, settled bool) {
+	switch {
+	case constant.Cmp(row.denominator) >= 0:
+		return r.unit, true
+	case constant.Sign() <= 0 || !row.sigmoid:
+		return 0, true
+	case r.network.Rounded || !row.wide:
+		return 0, false
+	}
+	own, dyadicRow := exponentOfTwo(row.denominator)
+	shared, dyadicScale := exponentOfTwo(&r.scale)
+	if !dyadicRow || !dyadicScale || shared < own {
+		return 0, false
+	}
 	w := r.work
-	sum, constant := w.sum.SetInt64(0), w.constant.Set(row.bias)
+	w.numerators.push().Lsh(constant, shared-own)
+	w.denominators = append(w.denominators, one.Num())
+	return ^int64(len(w.numerators) - 1), true
+}
+
+// exactSum returns a row's whole sum, which is sum/scale + constant.
+func (r *Run) exactSum(row *row, letter automata.Letter) (sum, constant *big.Int) {
+	w := r.work
+	sum, constant = w.sum.SetInt64(0), w.constant.Set(row.bias)
 	for _, term := range row.inputs {
 		if letter.Has(term.from) {
 			constant.Add(constant, term.weight)
@@ -190,10 +213,7 @@ func (r *Run) exactSum(row *row, letter automata.Letter) *big.Int {
 			w.addProduct(term.weight, w.factor.Mul(w.rest.SetInt64(level), w.top.Rsh(&r.scale, r.levelBits)))
 		}
 	}
-	if constant.Sign() != 0 {
-		w.addProduct(constant, &r.scale)
-	}
-	return sum
+	return sum, constant
 }
 
 func (w *workspace) addProduct(weight, number *big.Int) {

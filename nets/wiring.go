@@ -76,9 +76,6 @@ type row struct {
 	// wide says that the sum does not fit in a word. Otherwise top is the tally that stands for 1.
 	wide bool
 	top  int64
-	// heldBits is not 0 if the cell is an exact sigmoid whose sum is a constant, bias/2^heldBits, between 0
-	// and 1. However long that is, a step only shifts it.
-	heldBits uint
 }
 
 func (n *Network) wire() *wiring {
@@ -90,11 +87,6 @@ func (n *Network) wire() *wiring {
 		cell := &n.Cells[i]
 		w.rows[i] = row{wholeSum: cell.Sum.whole(), sigmoid: cell.Kind == Sigmoid}
 		if cell.Kind == Sigmoid && !n.Rounded {
-			if r := &w.rows[i]; cell.Sum.IsConstant() && r.bias.Sign() > 0 && r.bias.Cmp(r.denominator) < 0 {
-				if twos, ok := exponentOfTwo(r.denominator); ok {
-					r.heldBits = twos
-				}
-			}
 			w.oddBase = LCM(LCM(w.oddBase, w.rows[i].denominator), cell.Start().Denom())
 		}
 	}
