@@ -141,7 +141,7 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 	switch {
 	case findings.Parted:
 		result.Verdict = Refuted
-		result.Parting, err = d.explain(context.WithoutCancel(ctx), findings.Word[:len(findings.Word)-lag])
+		result.Parting, err = d.explain(context.WithoutCancel(ctx), quieter(ctx, pair, findings.Word)[:len(findings.Word)-lag])
 	case findings.Proved:
 		result.Verdict = Proved
 	case d.options.Bound > 0 && result.Bound >= d.options.Bound:
@@ -150,6 +150,28 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 		result.Verdict = Bounded
 	}
 	return result, err
+}
+
+// quieter clears each bit of a short word that the parting does not need, so that the word depends less on
+// which search came first.
+func quieter(ctx context.Context, pair diff.Pair, word automata.Word) automata.Word {
+	const mostWork = 1 << 16
+	if len(word)*len(word)*len(pair.Left.Inputs)*(len(pair.Left.Cells)+len(pair.Right.Cells)) > mostWork {
+		return word
+	}
+	for t := range word {
+		for input := range len(word[t]) {
+			if !word[t].Has(input) {
+				continue
+			}
+			tried := slices.Clone(word)
+			tried[t] = word[t][:input] + "0" + word[t][input+1:]
+			if tally, err := pair.Compare(ctx, automata.Lasso{Prefix: tried}, len(tried)); err == nil && tally.First == len(word) {
+				word = tried
+			}
+		}
+	}
+	return word
 }
 
 // OnStream runs both networks for some steps. It returns the first parting, or nil, and how many

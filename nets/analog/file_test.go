@@ -66,6 +66,17 @@ func TestAPlainNetworkNeverHasNamedWeights(t *testing.T) {
 	}
 }
 
+func TestALongPeriodIsRefusedButStillRuns(t *testing.T) {
+	cycle := func(length int) string { return "{cycle: [1" + strings.Repeat(", 0", length-1) + "]}" }
+	n := network(t, "evolving: {v: "+cycle(67)+", w: "+cycle(71)+"}, outputs: {y: v + w}")
+	if _, err := n.Reduce(t.Context()); err == nil || !strings.Contains(err.Error(), "limit of 4096 steps") {
+		t.Errorf("got %v", err)
+	}
+	if got, err := outputs(t, n, 72); err != nil || got != "1"+strings.Repeat("0", 66)+"10001" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestCutGoesToTheNearestMultiple(t *testing.T) {
 	cut := modeltest.Must(network(t, "reals: {r: pi, q: 1/3}, evolving: {w: {cycle: [-sqrt(2), 1/7]}}, outputs: {y: r + q + w}").Cut(t.Context(), 4))(t)
 	if got := fmt.Sprint(cut.Weights[0].Value, cut.Weights[1].Value, cut.Weights[2].Cycle); got != "25/8 1/3 [-23/16 1/7]" {
