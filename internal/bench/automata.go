@@ -1,0 +1,3 @@
+package bench
+
+func automataWorkloads() []Workload { return nil }

@@ -1,0 +1,3 @@
+package bench
+
+func diffWorkloads() []Workload { return nil }

@@ -1,0 +1,3 @@
+package bench
+
+func runWorkloads() []Workload { return nil }
