@@ -3,6 +3,7 @@ package checker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
@@ -49,8 +50,12 @@ func CheckAnalog(ctx context.Context, network *analog.Network, property Model, o
 			return nil, suggest.Unknown("input or output", atom, slices.Concat(n.Inputs, outputs))
 		}
 	}
-	if _, _, err := confine(ctx, n.Inputs, options, true); err != nil {
+	confined, _, err := confine(ctx, n.Inputs, options, true)
+	if err != nil {
 		return nil, err
+	}
+	if at := slices.IndexFunc(confined, func(name string) bool { return slices.Contains(outputs, name) }); at >= 0 {
+		return nil, fmt.Errorf("%q is an output, and an alphabet confines inputs only", confined[at])
 	}
 	reduction, err := network.Reduce(ctx)
 	if err != nil {
@@ -65,7 +70,7 @@ func CheckAnalog(ctx context.Context, network *analog.Network, property Model, o
 	}
 	result, err := checkMonitored(ctx, n, lags, claim, options)
 	if err != nil {
-		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the property deterministic", err)}, nil
+		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the property deterministic", err), OutOfTime: ctx.Err() != nil}, nil
 	}
 	result.Replays = nil
 	return result, nil

@@ -25,6 +25,8 @@ type Diff struct {
 	Inputs []string
 	// Outputs names those that are compared: the ones that both networks have.
 	Outputs []string
+	// Unmatched names the outputs that only one has.
+	Unmatched []string
 
 	sides [2]diffSide
 	// pair shows the compared outputs lag steps late. If a side has no reduction, irreducible says why.
@@ -88,7 +90,7 @@ func NewAnalogDiff(ctx context.Context, leftNet, rightNet *analog.Network, optio
 			d.Outputs, leftOutputs, rightOutputs = append(d.Outputs, names[output]), append(leftOutputs, output), append(rightOutputs, twin)
 		}
 	}
-	if d.Outputs == nil {
+	if d.Unmatched = lacking(names, d.Outputs); d.Outputs == nil {
 		return nil, errors.New("the networks have no output in common")
 	}
 	d.sides = [2]diffSide{{leftNet, automata.SameWires(len(left.Inputs)), leftOutputs}, {rightNet, rightWires, rightOutputs}}
@@ -121,7 +123,17 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 		return d.onEachWord(ctx)
 	}
 	pair, lag, err := d.confined(ctx)
-	if err != nil {
+	switch {
+	case ctx.Err() != nil:
+		return &DiffResult{}, nil
+	case errors.Is(err, ErrNotListed): // only agreement on all words says anything of the assumed ones
+		free := *d
+		free.confining = nil
+		if result, _ := free.OnAllWords(ctx); result != nil && result.Verdict != Refuted {
+			return result, nil
+		}
+		fallthrough
+	case err != nil:
 		return nil, err
 	}
 	lag += d.lag

@@ -74,7 +74,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		if err != nil {
 			return nil, err
 		}
-		report.Inputs, report.Outputs = orEmpty(pair.Inputs), pair.Outputs
+		report.setNames(pair)
 		return pair.OnAllWords(ctx)
 	})
 	if err != nil {
@@ -133,7 +133,8 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	if err != nil {
 		return err
 	}
-	report.Inputs, report.Outputs, report.Method = orEmpty(pair.Inputs), pair.Outputs, "exact run"
+	report.setNames(pair)
+	report.Method = "exact run"
 	report.Steps, report.Share = &steps, big.NewRat(int64(found.differing), int64(max(steps, 1))).RatString()
 	if found.first == nil {
 		report.Verdict, report.summary = "agree", "the outputs are the same in all "+count(steps, "step")+" of this stream"
@@ -147,23 +148,28 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 }
 
 type diffReport struct {
-	Left     string   `json:"left"`
-	Right    string   `json:"right"`
-	Verdict  string   `json:"verdict"`
-	Method   string   `json:"method"`
-	Bound    *int     `json:"bound,omitempty"`
-	Inputs   []string `json:"inputs"`
-	Outputs  []string `json:"outputs"`
-	Word     *string  `json:"word,omitempty"`
-	Shortest *bool    `json:"shortest,omitempty"`
-	Step     *int     `json:"step,omitempty"`
-	Output   string   `json:"output,omitempty"`
-	Sums     []string `json:"sums,omitempty"`
-	Steps    *int     `json:"steps,omitempty"`
-	Share    string   `json:"share,omitempty"`
-	Message  string   `json:"message,omitempty"`
-	summary  string
-	parting  *checker.Parting
+	Left      string   `json:"left"`
+	Right     string   `json:"right"`
+	Verdict   string   `json:"verdict"`
+	Method    string   `json:"method"`
+	Bound     *int     `json:"bound,omitempty"`
+	Inputs    []string `json:"inputs"`
+	Outputs   []string `json:"outputs"`
+	Unmatched []string `json:"unmatched,omitempty"`
+	Word      *string  `json:"word,omitempty"`
+	Shortest  *bool    `json:"shortest,omitempty"`
+	Step      *int     `json:"step,omitempty"`
+	Output    string   `json:"output,omitempty"`
+	Sums      []string `json:"sums,omitempty"`
+	Steps     *int     `json:"steps,omitempty"`
+	Share     string   `json:"share,omitempty"`
+	Message   string   `json:"message,omitempty"`
+	summary   string
+	parting   *checker.Parting
+}
+
+func (r *diffReport) setNames(pair *checker.Diff) {
+	r.Inputs, r.Outputs, r.Unmatched = orEmpty(pair.Inputs), pair.Outputs, pair.Unmatched
 }
 
 func (r *diffReport) setParting(parting *checker.Parting) {
@@ -173,6 +179,9 @@ func (r *diffReport) setParting(parting *checker.Parting) {
 
 func (r diffReport) print(a *app) {
 	a.printf("%s: %s\n", r.Verdict, r.summary)
+	if len(r.Unmatched) > 0 {
+		a.printf("  Not compared, since only one network has them: %s\n", listed(r.Unmatched))
+	}
 	if r.parting == nil {
 		a.printf("  Outputs compared: %s\n", listed(r.Outputs))
 		return
