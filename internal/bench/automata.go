@@ -1,3 +1,164 @@
 package bench
 
-func automataWorkloads() []Workload { return nil }
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/omeganet/omeganet/internal/randmodel"
+)
+
+func automataWorkloads() []Workload {
+	return []Workload{
+		{Name: "deterministic HOA", Goal: 3, Cases: deterministicCases},
+		{Name: "Muller table", Goal: 50, Cases: mullerCases},
+		{Name: "LTL", Goal: 2, Mean: true, Cases: formulaCases},
+		{Name: "nondeterministic inclusion", Goal: 2, Mean: true, Cases: inclusionCases},
+		{Name: "tiny check", Goal: 2, Cases: tinyCases},
+	}
+}
+
+// againstSpot is a case for one of Spot's filters, which exit as we do: with 0 for yes and 1 for no.
+func (b *Bench) againstSpot(name string, ours []string, program string, theirs ...string) Case {
+	answer := ByExit("yes", "no")
+	return Case{name, b.Us(answer, ours...), []Contestant{{program, append([]string{program, "--quiet"}, theirs...), answer}}}
+}
+
+// markedCondition is an acceptance condition in HOA, with a way to draw an edge's marks.
+type markedCondition struct {
+	header string
+	draw   func() string
+	// A changed edge has the first marks in one automaton and the second in the other.
+	changed [2]string
+}
+
+func parityCondition(r randmodel.Source) markedCondition {
+	return markedCondition{
+		"acc-name: parity min even 6\nAcceptance: 6 Inf(0) | (Fin(1) & (Inf(2) | (Fin(3) & (Inf(4) | Fin(5)))))",
+		func() string { return fmt.Sprint(r.IntN(6)) }, [2]string{"1", "0"},
+	}
+}
+
+func rabinCondition(r randmodel.Source) markedCondition {
+	return markedCondition{
+		"acc-name: Rabin 3\nAcceptance: 6 (Fin(0) & Inf(1)) | (Fin(2) & Inf(3)) | (Fin(4) & Inf(5))",
+		func() string {
+			marks := slices.DeleteFunc(strings.Fields("0 1 2 3 4 5"), func(string) bool { return !randmodel.OneIn(r, 4) })
+			return strings.Join(marks, " ")
+		}, [2]string{"0 2 4", "1 3 5"},
+	}
+}
+
+func mullerCondition(r randmodel.Source, rows, sets int) markedCondition {
+	var terms []string
+	for _, row := range shuffledNumbers(r, 1<<sets)[:rows] {
+		literals := make([]string, sets)
+		for mark := range literals {
+			literals[mark] = fmt.Sprintf("%s(%d)", []string{"Fin", "Inf"}[row>>mark&1], mark)
+		}
+		terms = append(terms, "("+strings.Join(literals, "&")+")")
+	}
+	return markedCondition{
+		fmt.Sprintf("Acceptance: %d %s", sets, strings.Join(terms, " | ")),
+		func() string { return fmt.Sprint(r.IntN(sets)) }, [2]string{"0", "1"},
+	}
+}
+
+func shuffledNumbers(r randmodel.Source, count int) []int {
+	numbers := make([]int, count)
+	for i := range numbers {
+		j := r.IntN(i + 1)
+		numbers[i], numbers[j] = numbers[j], i
+	}
+	return numbers
+}
+
+// markedEdge is an edge of a complete deterministic automaton. Edge 4s+l leaves state s on letter l.
+type markedEdge struct {
+	to    int
+	marks string
+}
+
+const lettersPerState = 4
+
+func deterministicText(header string, start int, edges []markedEdge) string {
+	text := fmt.Appendf(nil, "HOA: v1\nStates: %d\nStart: %d\nAP: 2 \"a\" \"b\"\n%s\n", len(edges)/lettersPerState, start, header)
+	text = append(text, "properties: trans-labels explicit-labels trans-acc complete deterministic\n--BODY--\n"...)
+	for i, edge := range edges {
+		if i%lettersPerState == 0 {
+			text = fmt.Appendf(text, "State: %d\n", i/lettersPerState)
+		}
+		if text = fmt.Appendf(text, "[%s] %d", []string{"!0&!1", "0&!1", "!0&1", "0&1"}[i%lettersPerState], edge.to); edge.marks != "" {
+			text = fmt.Appendf(text, " {%s}", edge.marks)
+		}
+		text = append(text, '\n')
+	}
+	return string(text) + "--END--\n"
+}
+
+// doubledCase compares a strongly connected random automaton with a copy that also keeps a useless bit,
+// and has its states in another order. If the copy is to be changed, one of its edges has other marks.
+func (b *Bench) doubledCase(kind string, condition markedCondition, states int, change bool) (Case, error) {
+	edges, tour := make([]markedEdge, lettersPerState*states), shuffledNumbers(b.Random, states)
+	for i := range edges {
+		edges[i] = markedEdge{b.Random.IntN(states), condition.draw()}
+	}
+	for i, state := range tour {
+		edges[lettersPerState*state+b.Random.IntN(lettersPerState)].to = tour[(i+1)%states]
+	}
+	chosen := b.Random.IntN(len(edges))
+	edges[chosen].marks = condition.changed[0]
+	doubled, number := make([]markedEdge, 2*len(edges)), shuffledNumbers(b.Random, 2*states)
+	for i, edge := range edges {
+		flip := b.Random.IntN(2)
+		for bit := range 2 {
+			if change && i == chosen && bit == 1 {
+				edge.marks = condition.changed[1]
+			}
+			from := number[2*(i/lettersPerState)+bit]
+			doubled[lettersPerState*from+i%lettersPerState] = markedEdge{number[2*edge.to+bit^flip], edge.marks}
+		}
+	}
+	name, stem := fmt.Sprintf("%s, %d against %d states", kind, states, 2*states), fmt.Sprint(kind, states)
+	if change {
+		name, stem = name+", one edge changed", stem+"-changed"
+	}
+	left, right := stem+"-a.hoa", stem+"-b.hoa"
+	if err := b.Write(left, deterministicText(condition.header, 0, edges)); err != nil {
+		return Case{}, err
+	}
+	return b.againstSpot(name, []string{"equiv", left, right}, "autfilt", "--equivalent-to="+left, right),
+		b.Write(right, deterministicText(condition.header, number[0], doubled))
+}
+
+// doubledCases returns an equivalent pair and a changed one.
+func (b *Bench) doubledCases(kind string, condition markedCondition, states int) ([]Case, error) {
+	same, err := b.doubledCase(kind, condition, states, false)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := b.doubledCase(kind, condition, states, true)
+	return []Case{same, changed}, err
+}
+
+func deterministicCases(b *Bench) ([]Case, error) {
+	parity, err := b.doubledCases("parity", parityCondition(b.Random), b.Size(60_000, 30))
+	if err != nil {
+		return nil, err
+	}
+	rabin, err := b.doubledCases("Rabin", rabinCondition(b.Random), b.Size(60_000, 30))
+	if err != nil {
+		return nil, err
+	}
+	large, err := b.doubledCase("parity", parityCondition(b.Random), b.Size(500_000, 100), false)
+	large.Peers = nil
+	return slices.Concat(parity, rabin, []Case{large}), err
+}
+
+func mullerCases(b *Bench) ([]Case, error) {
+	return b.doubledCases("Muller", mullerCondition(b.Random, b.Size(150, 5), b.Size(14, 4)), b.Size(1000, 10))
+}
+
+func tinyCases(b *Bench) ([]Case, error) {
+	return b.doubledCases("parity", parityCondition(b.Random), 3)
+}
