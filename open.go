@@ -122,6 +122,9 @@ func afterComments(text string) (rest string, line int) {
 
 func decode(ctx context.Context, root yamldoc.Node) (Model, error) {
 	root.Entries("a model, which starts with a line such as `kind: network`")
+	if declared := root.Required("kind"); declared.Text("a kind") == "predictor" {
+		declared.Failf("this is a floating-point network from `noise train`, which has no language; `omeganet noise sweep` runs it")
+	}
 	kind := root.Required("kind").Choice("kind", "network", "machine", "automaton", "language")
 	if err := root.Err(); err != nil {
 		return nil, err

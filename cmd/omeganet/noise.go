@@ -23,6 +23,9 @@ A seeded program is a Turing machine, so no run here is super-Turing.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
+	command.AddCommand(a.noiseTrainCommand())
+	command.AddCommand(a.noiseSweepCommand())
+	command.AddCommand(a.noiseLyapunovCommand())
 	command.AddCommand(a.noiseCoinCommand())
 	command.AddCommand(a.noiseAdviceCommand())
 	command.AddCommand(a.noiseResonanceCommand())
