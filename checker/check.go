@@ -70,7 +70,7 @@ func CheckAnalog(ctx context.Context, network *analog.Network, property Model, o
 	}
 	result, err := checkMonitored(ctx, n, lags, claim, options)
 	if err != nil {
-		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the property deterministic", err), OutOfTime: ctx.Err() != nil}, nil
+		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the property deterministic", err), CutShort: context.Cause(ctx)}, nil
 	}
 	result.Replays = nil
 	return result, nil

@@ -2,7 +2,6 @@ package checker
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -58,8 +57,8 @@ type Result struct {
 	Replays []Replay
 	// Obstacle tells a person why the verdict is Unknown.
 	Obstacle string
-	// OutOfTime says that the context ended before the search did.
-	OutOfTime bool
+	// CutShort is why the context ended before the search did, if it did.
+	CutShort error
 	// Undecided is the lasso that stood in the way, if one did.
 	Undecided *automata.Lasso
 }
@@ -149,7 +148,7 @@ func compare(ctx context.Context, left, right Model, options Options, goal autom
 }
 
 func conclude(ctx context.Context, search *query.Search, findings query.Findings, gaveUp error) *Result {
-	result := &Result{Method: findings.Method, Bound: findings.Covered, Inputs: search.Inputs, Witness: findings.Witness, OutOfTime: ctx.Err() != nil}
+	result := &Result{Method: findings.Method, Bound: findings.Covered, Inputs: search.Inputs, Witness: findings.Witness, CutShort: context.Cause(ctx)}
 	describe := func(stuck *query.Stuck) string {
 		return fmt.Sprintf("the %s model could not be decided on %v: %s", search.Sides[stuck.Side].Name, stuck.Lasso, stuck.Decision.Obstacle)
 	}
@@ -160,7 +159,7 @@ func conclude(ctx context.Context, search *query.Search, findings query.Findings
 		result.Verdict = Proved
 	case stuck != nil:
 		result.Undecided, result.Obstacle = &stuck.Lasso, describe(stuck)
-	case findings.Covered >= max(search.Bound, 1):
+	case findings.Covered >= max(search.Bound, 1) && (search.Bound > 0 || !outOfMemory(ctx)):
 		result.Verdict = Bounded
 	case ctx.Err() == nil && gaveUp != nil:
 		result.Obstacle = fmt.Sprintf("the search gave up at size %d: %v", findings.Covered+1, gaveUp)
@@ -171,12 +170,4 @@ func conclude(ctx context.Context, search *query.Search, findings query.Findings
 		}
 	}
 	return result
-}
-
-// Stopped tells a person why a context ended.
-func Stopped(ctx context.Context) string {
-	if errors.Is(ctx.Err(), context.Canceled) {
-		return "the work was interrupted"
-	}
-	return "time ran out"
 }

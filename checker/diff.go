@@ -58,7 +58,9 @@ type DiffResult struct {
 	// Parting is set if the verdict is Refuted. Its word is a shortest one if Bound is one less than
 	// its length, as it is unless the context ended first.
 	Parting *Parting
-	// Obstacle tells a person why the verdict is Unknown, unless time ran out.
+	// Stopped says why the search was cut short, if it was.
+	Stopped string
+	// Obstacle tells a person why the verdict is Unknown, unless it was cut short.
 	Obstacle string
 }
 
@@ -119,6 +121,14 @@ func (d *Diff) reduce(ctx context.Context) (err error) {
 // OnAllWords finds a shortest word after which the outputs differ, or proves that there is none.
 // Under an assumption, a word counts if some assumed stream begins with it.
 func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
+	result, err := d.search(ctx)
+	if result != nil && ctx.Err() != nil {
+		result.Stopped = Stopped(ctx)
+	}
+	return result, err
+}
+
+func (d *Diff) search(ctx context.Context) (*DiffResult, error) {
 	if d.irreducible != nil {
 		return d.onEachWord(ctx)
 	}
@@ -129,7 +139,7 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 	case errors.Is(err, ErrNotListed): // only agreement on all words says anything of the assumed ones
 		free := *d
 		free.confining = nil
-		if result, _ := free.OnAllWords(ctx); result != nil && result.Verdict != Refuted {
+		if result, _ := free.search(ctx); result != nil && result.Verdict != Refuted {
 			return result, nil
 		}
 		fallthrough
@@ -158,7 +168,7 @@ func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
 		result.Verdict = Proved
 	case d.options.Bound > 0 && result.Bound >= d.options.Bound:
 		result.Verdict, result.Bound = Bounded, d.options.Bound
-	case d.options.Bound == 0 && result.Bound > 0:
+	case d.options.Bound == 0 && result.Bound > 0 && !outOfMemory(ctx):
 		result.Verdict = Bounded
 	}
 	return result, err

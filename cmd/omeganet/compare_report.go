@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -81,7 +82,9 @@ func (a *app) replayCommand(source string, replay checker.Replay, spelt string) 
 
 func adviceOn(result *checker.Result) string {
 	advice := "Try a smaller model"
-	if result.OutOfTime {
+	if errors.Is(result.CutShort, checker.ErrMemory) {
+		advice = "Try a larger --memory"
+	} else if result.CutShort != nil {
 		advice = "Try a longer --timeout"
 	}
 	if result.Undecided != nil {

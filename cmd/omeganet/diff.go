@@ -88,7 +88,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 	case checker.Bounded:
 		report.summary = "the outputs agree on every word of " + count(result.Bound, "letter") + "; nothing is proved about longer ones"
 	case checker.Unknown:
-		report.Message = fmt.Sprintf("time ran out among the words of %s. Try a longer --timeout, or fewer --steps", count(result.Bound+1, "letter"))
+		report.Message = fmt.Sprintf("%s among the words of %s. Try higher limits, or fewer --steps", result.Stopped, count(result.Bound+1, "letter"))
 		report.Message = cmp.Or(result.Obstacle, report.Message)
 		report.summary = report.Message + "."
 	case checker.Refuted:
@@ -96,7 +96,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		report.Word, report.Shortest = new(d.Alphabet.Format(automata.Lasso{Prefix: result.Parting.Word}, report.Inputs)), new(len(result.Parting.Word) <= result.Bound+1)
 		report.summary = fmt.Sprintf("the outputs part at step %d, after the word %q (inputs: %s)", *report.Step, *report.Word, listed(report.Inputs))
 		if !*report.Shortest {
-			report.Message = fmt.Sprintf("time ran out in the search for a shorter word; there is none of up to %s", count(result.Bound, "letter"))
+			report.Message = fmt.Sprintf("%s in the search for a shorter word; there is none of up to %s", result.Stopped, count(result.Bound, "letter"))
 			report.summary += "\n  Note: " + report.Message
 		}
 	}

@@ -67,6 +67,9 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	root.PersistentFlags().Var(&a.timeout, "timeout", "time allowed for each answer, such as 90s or 5m; 0 is no limit")
 	root.PersistentFlags().BoolVar(&a.noCertificate, "no-certificate", false, "ignore certificates, and search a compiled model like any other")
 	root.PersistentFlags().Var(alphabetFlag{&a.opener.Alphabet}, "alphabet", "assume that just one of these inputs is 1 at each step, and use them as bare letters")
+	memory := defaultMemory
+	memory.enforce()
+	root.PersistentFlags().Var(&memory, "memory", "stop with unknown rather than take more memory than this, such as 500M or 8G")
 	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(),
 		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand(), a.classifyCommand(),
 		a.attractorsCommand(),

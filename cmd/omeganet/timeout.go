@@ -31,12 +31,17 @@ func (t *timeLimit) Set(text string) error {
 	return nil
 }
 
-// apply returns the context of one answer.
+// apply returns the context of one answer, which --memory bounds too.
 func (t timeLimit) apply(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, release := checker.WithinMemory(ctx)
 	if t == 0 {
-		return context.WithCancel(ctx)
+		return ctx, release
 	}
-	return context.WithTimeout(ctx, time.Duration(t))
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(t))
+	return ctx, func() {
+		cancel()
+		release()
+	}
 }
 
 // stoppedError reports work that has no partial answer and was cut short.
@@ -74,5 +79,5 @@ func finishInTime[T any](ctx context.Context, limit timeLimit, doing string, wor
 		}
 	case <-ctx.Done():
 	}
-	return result, stoppedError(checker.Stopped(ctx) + " while " + doing + "; --timeout sets the time allowed")
+	return result, stoppedError(checker.Stopped(ctx) + " while " + doing + "; --timeout and --memory set the limits")
 }

@@ -2,32 +2,38 @@ package yamldoc
 
 import (
 	"bytes"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Value is YAML text that is safe on one line, as a key or value, inside brackets or outside.
 type Value string
 
-var (
-	plain = lazyPattern(`^(?:[\pL_(]|-?[0-9]+(?:/[0-9]+)?(?:$|\*| [-+])|-\pL)[\pL\pN_ ()*/+&|!.-]*$`)
-	// Other YAML readers would take these for Booleans, null, or numbers that lose a leading zero.
-	converted = lazyPattern(`^(?i:y|n|yes|no|on|off|true|false|null|0[0-9]+)$| $`)
-)
-
-// lazyPattern keeps the cost of compiling a pattern out of the program's start.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // String quotes text unless it reads back unchanged without quotes.
 func String(text string) Value {
-	if plain().MatchString(text) && !converted().MatchString(text) {
+	if isPlain(text) {
 		return Value(text)
 	}
 	return Quoted(text)
+}
+
+// isPlain is also false of what other YAML readers would take for a Boolean, null, or another number.
+func isPlain(text string) bool {
+	if strings.HasSuffix(text, " ") || strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_ ()*/+&|!.-", r)
+	}) {
+		return false
+	}
+	unsigned := strings.TrimPrefix(text, "-")
+	first, _ := utf8.DecodeRuneInString(unsigned)
+	if unicode.IsDigit(first) {
+		return strings.ContainsAny(text, "*/ ") || text == "0" || first != '0' && strings.Trim(unsigned, "0123456789") == ""
+	}
+	converted := []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+	return (unicode.IsLetter(first) || first == '_' || first == '(') && (len(text) > 5 || !slices.Contains(converted, strings.ToLower(text)))
 }
 
 // Quoted always quotes text. Go's escapes are a subset of YAML's.
