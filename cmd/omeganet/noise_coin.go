@@ -75,7 +75,7 @@ Whichever of A and D is not given is tuned by Nelder-Mead. The result comes from
 	command.Flags().Float64Var(&flags.given.Amplitude, "A", 0, "the amplitude of the tilt, instead of tuning it")
 	command.Flags().Float64Var(&flags.given.Noise, "D", 0, "the noise, instead of tuning it")
 	command.Flags().IntVar(&flags.steps, "steps", coin.PaperSteps, "take `N` steps in each fresh run")
-	command.Flags().IntVar(&flags.runs, "runs", 16, "make `N` fresh runs")
+	command.Flags().IntVar(&flags.runs, "runs", 32, "make `N` fresh runs")
 	command.Flags().IntVar(&flags.samples, "samples", coin.PaperSamples, "look at `N` random steps of them")
 	command.Flags().StringVar(&flags.potential, "potential", "", "draw the potential in `FILE`, which ends in .svg or .png")
 	return command
@@ -95,9 +95,12 @@ func (f *coinFlags) check() error {
 
 func (f *coinFlags) tuningRange(amplitudeGiven, noiseGiven bool) coin.Range {
 	within := coin.Bistable()
+	if amplitudeGiven || noiseGiven {
+		// With one fixed, the other needs more room.
+		within.Least.Amplitude, within.Most = 0, coin.Shaking{Amplitude: 10, Noise: coin.MostNoise}
+	}
 	if amplitudeGiven {
-		// A weak tilt leaves the noise to do all the work.
-		within.Least.Amplitude, within.Most = f.given.Amplitude, coin.Shaking{Amplitude: f.given.Amplitude, Noise: coin.MostNoise}
+		within.Least.Amplitude, within.Most.Amplitude = f.given.Amplitude, f.given.Amplitude
 	}
 	if noiseGiven {
 		within.Least.Noise, within.Most.Noise = f.given.Noise, f.given.Noise
@@ -129,10 +132,10 @@ type coinReport struct {
 	path        []float64
 }
 
-// The files show the first three periods of the first run.
+// The files show the first ten periods of the first run.
 const (
-	pathSteps  = 30_000
-	pathStride = 5
+	pathSteps  = 100_000
+	pathStride = 10
 )
 
 func (f *coinFlags) measure(ctx context.Context, within coin.Range) (r *coinReport, err error) {
@@ -179,6 +182,9 @@ func (r *coinReport) print(a *app) {
 	a.printf("shaking:  A = %.5g, D = %.5g", r.A, r.D)
 	if r.TunedShare != nil {
 		a.printf(", tuned in %d evaluations to %.4f on fixed noise", r.Evaluations, *r.TunedShare)
+		if math.Abs(*r.TunedShare-r.P) > 0.01 {
+			a.printf(", which misses p")
+		}
 	}
 	a.printf("\nheads:    %.4f", r.Share)
 	if r.Deviation != nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -22,7 +23,7 @@ func (a *app) noiseResonanceCommand() *cobra.Command {
 		Example: "  omeganet noise resonance --plot resonance.png\n  omeganet noise resonance --D 0.1,0.25,0.5 --periods 10000",
 		Args:    arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := flagInRange("epsilon", well.Signal, 0, resonance.MostSignal); err != nil {
+			if err := errors.Join(flagInRange("epsilon", well.Signal, 0, resonance.MostSignal), flagInRange("periods", well.Periods, 2*resonance.SegmentPeriods, resonance.MostPeriods)); err != nil {
 				return err
 			}
 			slices.Sort(noises)

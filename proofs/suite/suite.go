@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -46,6 +47,8 @@ type Instances struct {
 	languages []instance[*language.Language]
 	// tables are those of the languages that are two tables, of a few short rows.
 	tables []instance[*language.Language]
+	// coins is how many random coins to draw.
+	coins int
 }
 
 type instance[Model any] struct {
@@ -71,6 +74,7 @@ func (in *Instances) AddLanguage(name string, l *language.Language) {
 // AddRandom adds that many small models of each kind.
 func (in *Instances) AddRandom(seed uint64, count int) {
 	r := randmodel.Seeded(seed)
+	in.coins += count
 	for i := range count {
 		name := fmt.Sprintf("number %d of seed %d", i+1, seed)
 		in.AddMachine("random machine "+name, randmodel.Machine(r, randmodel.AnyMachineShape(r, 1+r.IntN(2))))
@@ -106,7 +110,7 @@ func forEach[Model any](text string, strength Strength, instances []instance[Mod
 }
 
 func statements(in *Instances) []statement {
-	return append(theorem1Statements(in), theorem2Statements(in)...)
+	return slices.Concat(theorem1Statements(in), theorem2Statements(in), lemma1Statements(in))
 }
 
 // Check returns a row for each statement that has an instance. The seed chooses the sampled streams.

@@ -36,8 +36,8 @@ func New(p float64) (Coin, error) {
 // Angle returns θ in radians.
 func (c Coin) Angle() float64 { return math.Asin(c.sine) }
 
-// Barriers returns the maxima of the potential on the two sides of heads, as positions in [−½, 3/2).
-func (c Coin) Barriers() (left, right float64) { return 1 - c.p, position(c.p) }
+// Barriers returns the maxima of the potential on the two sides of heads, as positions in (−½, 3/2].
+func (c Coin) Barriers() (left, right float64) { return 1 - c.p, 1 - position(-1-c.p) }
 
 // position returns the x in [−½, 3/2), the cycle of Eq. (4), that is at an offset from heads.
 func position(offset float64) float64 { return fromHeads(offset+1.5) + 0.5 }
@@ -62,6 +62,9 @@ func (c Coin) slope(offset float64) float64 {
 // Boltzmann returns the share of heads that theory gives without a tilt: the density is exp(−2U/D), where U is the
 // integral of the limited slope. It is NaN for D = 0.
 func (c Coin) Boltzmann(noise float64) float64 {
+	if noise == 0 {
+		return math.NaN()
+	}
 	const cells = 20_000
 	exponents, height := make([]float64, cells), 0.0
 	for i := range exponents {

@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/optimize"
+	"gonum.org/v1/gonum/stat"
 )
 
 // Range is where Tune looks. If both ends have the same amplitude, or the same noise, that one is fixed.
 type Range struct{ Least, Most Shaking }
 
-// Bistable returns the range in which a coin rests in its wells between hops, as in the paper's Figure 4. Much more
-// noise would also give the probability, but only by spreading the point evenly.
-func Bistable() Range { return Range{Shaking{2, 0.005}, Shaking{6, 0.25}} }
+// Bistable returns the range in which a coin rests in its wells between hops, as in the paper's Figure 4. There
+// the share of heads swings from below p to above it as the amplitude grows. Much more noise would also give p, but
+// only by spreading the point evenly.
+func Bistable() Range { return Range{Shaking{2, 0.003}, Shaking{3, 0.02}} }
 
 // at maps any point of the plane into the range, with the noise on a logarithmic scale.
 func (r Range) at(x []float64) Shaking {
@@ -33,15 +36,16 @@ type Tuned struct {
 	Evaluations int
 }
 
-// Tune minimises the mean squared difference between a run's share of heads and the coin's probability, by Nelder
-// and Mead's method on fixed noise. The share swings with the amplitude, so short runs on a grid choose the start.
-// It takes about 3·10⁸ steps.
+// Tune brings the mean share of heads in a few runs to the coin's probability, by Nelder and Mead's method on fixed
+// noise. It minimises the squared miss plus the variance of that mean, so it prefers shakings that depend little on
+// the noise. There are many local minima, so short runs all over the range choose the start. It takes 3·10⁸ steps.
 func (c Coin) Tune(ctx context.Context, within Range, seed uint64) (Tuned, error) {
 	const (
 		runs                       = 2 * lanes
-		amplitudes, noises         = 12, 4
+		scouts                     = 48
 		scoutingSteps, tuningSteps = 200_000, PaperSteps
 		evaluations                = 30
+		firstStride                = 0.02
 	)
 	if err := errors.Join(within.Least.check(1), within.Most.check(1)); err != nil {
 		return Tuned{}, err
@@ -57,23 +61,26 @@ func (c Coin) Tune(ctx context.Context, within Range, seed uint64) (Tuned, error
 		if err != nil {
 			return math.Inf(1) // the context ended
 		}
-		var share, squares float64
+		var shares []float64
 		for _, run := range solved {
-			share, squares = share+run.Share(), squares+(run.Share()-c.p)*(run.Share()-c.p)
+			shares = append(shares, run.Share())
 		}
-		if tuned.Evaluations++; squares < lowest {
-			lowest, best, tuned.Shaking, tuned.Share = squares, []float64{x[0], x[1]}, within.at(x), share/runs
+		share, variance := stat.MeanVariance(shares, nil)
+		miss := (share-c.p)*(share-c.p) + variance/runs
+		if tuned.Evaluations++; miss < lowest {
+			lowest, best, tuned.Shaking, tuned.Share = miss, slices.Clone(x), within.at(x), share
 		}
-		return squares
+		return miss
 	}
-	for i := range amplitudes * noises {
-		loss([]float64{(float64(i/noises) + 0.5) / amplitudes, (float64(i%noises) + 0.5) / noises}, scoutingSteps)
+	for i := range scouts {
+		// In a golden-ratio lattice no two points share a coordinate, so none is wasted if the other is fixed.
+		loss([]float64{(float64(i) + 0.5) / scouts, math.Mod(float64(i)*math.Phi, 1)}, scoutingSteps)
 	}
 	if ctx.Err() != nil {
 		return tuned, ctx.Err()
 	}
 	lowest = math.Inf(1)
 	problem := optimize.Problem{Func: func(x []float64) float64 { return loss(x, tuningSteps) }}
-	_, err := optimize.Minimize(problem, best, &optimize.Settings{FuncEvaluations: evaluations}, &optimize.NelderMead{SimplexSize: 0.5 / amplitudes})
+	_, err := optimize.Minimize(problem, best, &optimize.Settings{FuncEvaluations: evaluations}, &optimize.NelderMead{SimplexSize: firstStride})
 	return tuned, errors.Join(ctx.Err(), err)
 }

@@ -17,8 +17,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// The limits of a measurement. Within them Euler's method is stable.
+// The limits of a measurement. Within them Euler's method is stable, and the noise is well above rounding error.
 const (
+	LeastNoise = 0.001
 	MostNoise  = 10.0
 	MostSignal = 1.0
 	// SegmentPeriods is the length of one spectrum. It is fixed, since the FFT is quadratic on prime lengths.
@@ -63,8 +64,8 @@ func (w Well) Measure(ctx context.Context, noises []float64, seed uint64) ([]Rat
 		return nil, fmt.Errorf("the periods must be a multiple of %d from %d to %d, not %d", SegmentPeriods, 2*SegmentPeriods, MostPeriods, w.Periods)
 	}
 	for _, noise := range noises {
-		if !(noise > 0 && noise <= MostNoise) {
-			return nil, fmt.Errorf("the noise D must be above 0 and at most %v, not %v", MostNoise, noise)
+		if !(noise >= LeastNoise && noise <= MostNoise) {
+			return nil, fmt.Errorf("the noise D must be from %v to %v, not %v", LeastNoise, MostNoise, noise)
 		}
 	}
 	force := make([]float64, stepsPerPeriod)
