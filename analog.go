@@ -22,6 +22,9 @@ type Analog struct {
 }
 
 func decodeAnalog(ctx context.Context, root yamldoc.Node) (Model, error) {
+	if nets.HasCoins(root) {
+		return decodeStochastic(ctx, root)
+	}
 	n, err := analog.Decode(ctx, root.Without(certificateKey), newIncluder(ctx).readCode)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package nets
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -24,17 +25,28 @@ func Parse(file, text string) (*Network, error) {
 	return Decode(root)
 }
 
+// CoinsKey is the key under which a file declares coins.
+const CoinsKey = "coins"
+
+// ErrStochastic refuses a network with coins wherever its run must follow from its stream.
+var ErrStochastic = errors.New("the network has coins, so a stream does not fix its run, and it has no language, attractors or translation; `run --runs N` samples it")
+
+// HasCoins reports whether a network's file declares coins.
+func HasCoins(root yamldoc.Node) bool { return !root.Field(CoinsKey).IsEmpty() }
+
 // NamingKeys returns the keys under which a file declares named weights, in the order of their numbers.
 func NamingKeys() []string { return []string{"reals", "evolving"} }
 
-// NamesWeights reports whether a network's file declares named weights, and so is for package analog.
+// NamesWeights reports whether a network's file declares named weights or coins, and so is for package analog.
 func NamesWeights(root yamldoc.Node) bool {
-	return slices.ContainsFunc(NamingKeys(), func(key string) bool { return !root.Field(key).IsEmpty() })
+	return HasCoins(root) || slices.ContainsFunc(NamingKeys(), func(key string) bool { return !root.Field(key).IsEmpty() })
 }
 
-// Decode reads a network from a parsed file. It refuses one that declares named weights.
+// Decode reads a network from a parsed file. It refuses one that declares named weights or coins.
 func Decode(root yamldoc.Node) (*Network, error) {
-	if NamesWeights(root) {
+	if HasCoins(root) {
+		root.Fail(ErrStochastic)
+	} else if NamesWeights(root) {
 		root.Failf("a network with `reals` or `evolving` cannot stand here, only one with static rational weights")
 	}
 	n, _, err := DecodeParts(root)
@@ -42,11 +54,16 @@ func Decode(root yamldoc.Node) (*Network, error) {
 }
 
 // DecodeParts reads a network whose sums may use named weights. It declares their names, and leaves
-// their values to the caller. The rational part alone is not the network.
+// their values to the caller. The rational part alone is not the network, and its last inputs are
+// the coins.
 func DecodeParts(root yamldoc.Node) (rational *Network, products []Product, err error) {
-	root.Header("network", append([]string{"inputs", "sigmoid", "threshold", "outputs", "meaningful", "initial", "precision"}, NamingKeys()...)...)
+	root.Header("network", append([]string{"inputs", "sigmoid", "threshold", "outputs", "meaningful", "initial", "precision", CoinsKey}, NamingKeys()...)...)
 	d := decoder{names: yamldoc.Names{Noun: "input or cell"}, outputs: yamldoc.Names{Noun: "output"}}
 	d.names.DeclareAll(root.Field("inputs"))
+	d.firstCoin = len(d.names.List)
+	for _, entry := range root.Field(CoinsKey).Entries("a mapping from coins to their probabilities") {
+		d.names.Declare(entry.Key)
+	}
 	d.Inputs = d.names.List[:len(d.names.List):len(d.names.List)]
 	root.Required(sections[Output])
 	var sums []yamldoc.Node
@@ -93,8 +110,10 @@ func DecodeParts(root yamldoc.Node) (rational *Network, products []Product, err 
 
 type decoder struct {
 	Network
-	names   yamldoc.Names // the inputs, then the cells, then the named weights
+	names   yamldoc.Names // the inputs, then the coins, then the cells, then the named weights
 	outputs yamldoc.Names
+	// firstCoin is the number of inputs that are not coins.
+	firstCoin int
 }
 
 func (d *decoder) term(name string) (weightedSum, error) {
@@ -113,6 +132,10 @@ func (d *decoder) term(name string) (weightedSum, error) {
 
 func (d *decoder) initial(entry yamldoc.Entry) {
 	index, known := d.names.Lookup(entry.Key)
+	if known && d.firstCoin <= index && index < len(d.Inputs) {
+		entry.Key.Failf("%q is a coin, which is tossed at time 0 too, so it has no initial value", entry.Name)
+		return
+	}
 	if !known || index < len(d.Inputs) {
 		entry.Key.Failf("%q is an input, and only a cell has an initial value", entry.Name)
 		return

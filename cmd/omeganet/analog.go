@@ -20,20 +20,30 @@ func (v analogView) frame() networkView { return networkView{&omeganet.Network{N
 func (v analogView) size() string { return v.frame().size() }
 
 func (v analogView) info(ctx context.Context, certificate string) (report, error) {
-	model, err := v.Net.Model(ctx)
+	info := v.frame().describe(certificate)
+	info.Strict = v.Net.Strict()
+	return info.withWeights(ctx, analog.Coinless(v.Net))
+}
+
+// withWeights fills in what depends on the named weights.
+func (r networkInfo) withWeights(ctx context.Context, n *analog.Stochastic) (report, error) {
+	model, err := n.Model(ctx)
 	if err != nil {
 		return nil, err
 	}
-	info := v.frame().describe(certificate)
-	info.Model, info.Strict = model.String(), v.Net.Strict()
-	for _, weight := range v.Net.Weights {
+	class, err := n.Class(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r.Model, r.Class, r.ClassReason = model.String(), class.Name, class.Reason
+	for _, weight := range n.Weights() {
 		if weight.Evolving {
-			info.Evolving = append(info.Evolving, weight.Name)
+			r.Evolving = append(r.Evolving, weight.Name)
 		} else {
-			info.Reals = append(info.Reals, weight.Name)
+			r.Reals = append(r.Reals, weight.Name)
 		}
 	}
-	return info, nil
+	return r, nil
 }
 
 func (v analogView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
@@ -44,8 +54,19 @@ func (v analogView) run(ctx context.Context, stream automata.Lasso, options runO
 	if err != nil {
 		return nil, err
 	}
-	names := v.Net.Rational.CellNames()
-	return recordRun(ctx, v.Net.Rational, run, stream, options, func(t int) (networkMoment, error) {
+	return recordValues(ctx, v.Net.Rational, run, stream, options)
+}
+
+// enclosingStepper is a run whose cells may be known only within bounds.
+type enclosingStepper interface {
+	stepper
+	Values(ctx context.Context) ([]analog.Value, error)
+}
+
+// recordValues is recordRun for such a run.
+func recordValues(ctx context.Context, net *nets.Network, run enclosingStepper, stream automata.Lasso, options runOptions) (report, error) {
+	names := net.CellNames()
+	return recordRun(ctx, net, run, stream, options, func(t int) (networkMoment, error) {
 		values, err := run.Values(ctx)
 		cells := cellValues{names, make([]string, len(values))}
 		for i, value := range values {

@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 func (a *app) infoCommand() *cobra.Command {
@@ -55,6 +56,8 @@ func viewOf(model omeganet.Model) view {
 		return networkView{model}
 	case *omeganet.Analog:
 		return analogView{model}
+	case *omeganet.Stochastic:
+		return stochasticView{model}
 	case *omeganet.Machine:
 		return machineView{model}
 	case *omeganet.Language:
@@ -99,6 +102,9 @@ type networkInfo struct {
 	Model       string   `json:"model"`
 	Reals       []string `json:"reals,omitempty"`
 	Evolving    []string `json:"evolving,omitempty"`
+	Coins       []string `json:"coins,omitempty"`
+	Class       string   `json:"class"`
+	ClassReason string   `json:"class_reason"`
 	Precision   *int     `json:"precision,omitempty"`
 	Acceptance  string   `json:"acceptance,omitempty"`
 	Certificate string   `json:"certificate,omitempty"`
@@ -108,7 +114,9 @@ type networkInfo struct {
 func (v networkView) size() string { return "a network of " + count(len(v.Net.Cells), "cell") }
 
 func (v networkView) info(_ context.Context, certificate string) (report, error) {
-	return v.describe(certificate), nil
+	info, class := v.describe(certificate), analog.StaticClass(v.Net)
+	info.Class, info.ClassReason = class.Name, class.Reason
+	return info, nil
 }
 
 func (v networkView) describe(certificate string) networkInfo {
@@ -130,9 +138,15 @@ func (v networkView) describe(certificate string) networkInfo {
 func (r networkInfo) print(a *app) {
 	a.field("kind", "%s", r.Kind)
 	a.field("model", "%s", r.Model)
+	a.field("class", "%s (%s)", r.Class, r.ClassReason)
 	a.field("inputs", "%s", listed(r.Inputs))
 	a.field("outputs", "%s", listed(r.Outputs))
-	a.field("cells", "%d (%d sigmoid, %d threshold, %d output)", r.Cells, r.Sigmoid, r.Threshold, len(r.Outputs))
+	coins := ""
+	if len(r.Coins) > 0 {
+		coins = fmt.Sprintf(", %d coin", len(r.Coins))
+	}
+	a.field("cells", "%d (%d sigmoid, %d threshold%s, %d output)", r.Cells, r.Sigmoid, r.Threshold, coins, len(r.Outputs))
+	a.optionalField("coins", printable(strings.Join(r.Coins, ", ")))
 	a.optionalField("reals", printable(strings.Join(r.Reals, ", ")))
 	a.optionalField("evolving", printable(strings.Join(r.Evolving, ", ")))
 	a.field("strict", "%s", yesOrNo(r.Strict))

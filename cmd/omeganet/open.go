@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/internal/textfile"
+	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -35,6 +36,9 @@ func (a *app) openNetwork(ctx context.Context, source string) (*analog.Network, 
 	}
 	if network, ok := model.(*omeganet.Analog); ok {
 		return network.Net, nil
+	}
+	if _, ok := model.(*omeganet.Stochastic); ok {
+		return nil, about(source, nets.ErrStochastic)
 	}
 	network, ok := model.(*omeganet.Network)
 	if !ok {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 const (
@@ -24,16 +26,20 @@ type runOptions struct {
 	cells, trace bool
 	// source has a trace show the configuration that a compiled model encodes.
 	source bool
+	// seed fixes the coins, if there are any.
+	seed uint64
 }
 
 func (a *app) runCommand() *cobra.Command {
 	var options runOptions
 	var from string
+	var runs int
 	command := &cobra.Command{
-		Use:     "run MODEL [STREAM]",
-		Short:   "Run a model on a stream or a finite word, in exact arithmetic",
-		Example: "  omeganet run example:leaky '11(01)' --steps 8 --trace",
-		Args:    arguments(1, 2),
+		Use:   "run MODEL [STREAM]",
+		Short: "Run a model on a stream or a finite word, in exact arithmetic",
+		Example: "  omeganet run example:leaky '11(01)' --steps 8 --trace\n" +
+			"  omeganet run example:unreliable '(1)' --steps 8 --runs 10000",
+		Args: arguments(1, 2),
 		RunE: func(command *cobra.Command, args []string) error {
 			model, err := a.open(command.Context(), args[0])
 			if err != nil {
@@ -45,6 +51,12 @@ func (a *app) runCommand() *cobra.Command {
 			}
 			if options.steps, err = stepsOn(stream, options.steps, command.Flags().Changed("steps")); err != nil {
 				return err
+			}
+			if command.Flags().Changed("runs") {
+				if options.cells || options.trace {
+					return errors.New("--cells and --trace show one run, and do not go with --runs")
+				}
+				return a.showFrequencies(command.Context(), model, analog.Trial{Stream: stream, Steps: options.steps, Runs: runs, Seed: options.seed})
 			}
 			if options.trace && model.Certificate() != nil {
 				_, options.source, _ = a.certify(command.Context(), args[0], model)
@@ -62,6 +74,8 @@ func (a *app) runCommand() *cobra.Command {
 	flags.IntVar(&options.steps, "steps", 0, "take `N` steps (default: a finite word's length, or a few rounds of the cycle)")
 	flags.BoolVar(&options.cells, "cells", false, "show each cell, or each tape, after the last step")
 	flags.BoolVar(&options.trace, "trace", false, "show each cell, or each tape, at every step")
+	flags.Uint64Var(&options.seed, "seed", 1, "toss a network's coins from the seed `S`")
+	flags.IntVar(&runs, "runs", 0, "take `N` runs, and show how often each output is 1 at each step")
 	flags.StringVar(&from, "from", "", "read the stream from this `FILE`")
 	return command
 }

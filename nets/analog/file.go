@@ -25,13 +25,26 @@ var errLargeReal = errors.New("the number multiplies out to more than the limit 
 // SetReader reads the SET of a weight that is written {encodes: SET}, over the network's inputs.
 type SetReader func(ctx context.Context, set yamldoc.Node, inputs []string) (Code, error)
 
-// Decode reads a network from a parsed file. Without a SetReader it refuses `encodes`.
+// Decode reads a network from a parsed file. Without a SetReader it refuses `encodes`. It always
+// refuses coins.
 func Decode(ctx context.Context, root yamldoc.Node, readSet SetReader) (*Network, error) {
+	if nets.HasCoins(root) {
+		root.Fail(nets.ErrStochastic)
+	}
+	d, err := decodeWeights(ctx, root, readSet, 0)
+	if err != nil {
+		return nil, err
+	}
+	return d.Network, nil
+}
+
+// decodeWeights reads all but the probabilities of a network with that many coins.
+func decodeWeights(ctx context.Context, root yamldoc.Node, readSet SetReader, coins int) (*decoder, error) {
 	rational, products, err := nets.DecodeParts(root)
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{&Network{Rational: rational, Products: products}, readSet, newScope()}
+	d := &decoder{&Network{Rational: rational, Products: products}, rational.Inputs[:len(rational.Inputs)-coins], readSet, newScope()}
 	var nodes []yamldoc.Node
 	for _, key := range nets.NamingKeys() {
 		for _, entry := range root.Field(key).Entries("weights") {
@@ -51,10 +64,7 @@ func Decode(ctx context.Context, root yamldoc.Node, readSet SetReader) (*Network
 			}
 		}
 	}
-	if err := root.Err(); err != nil {
-		return nil, err
-	}
-	return d.Network, nil
+	return d, root.Err()
 }
 
 func (w *Weight) inverse(ctx context.Context) (reals.Number, error) {
@@ -66,6 +76,7 @@ func (w *Weight) inverse(ctx context.Context) (reals.Number, error) {
 
 type decoder struct {
 	*Network
+	inputs  []string // without the coins
 	readSet SetReader
 	scope   scope
 }
@@ -119,7 +130,7 @@ func (d *decoder) code(ctx context.Context, node yamldoc.Node) Code {
 	if node.Err() != nil {
 		return nil
 	}
-	code, err := d.readSet(ctx, node, d.Rational.Inputs)
+	code, err := d.readSet(ctx, node, d.inputs)
 	node.Adopt(err)
 	return code
 }
@@ -179,7 +190,10 @@ func (n *Network) String() string {
 }
 
 // Encode writes the network's file.
-func (n *Network) Encode(w *yamldoc.Writer) {
+func (n *Network) Encode(w *yamldoc.Writer) { n.encode(w, nil) }
+
+// encode lets the products use further names, which are numbered after the weights.
+func (n *Network) encode(w *yamldoc.Writer, further []string) {
 	names, sections := make([]string, len(n.Weights)), map[string][]Weight{}
 	for i, weight := range n.Weights {
 		key := "reals"
@@ -188,7 +202,7 @@ func (n *Network) Encode(w *yamldoc.Writer) {
 		}
 		names[i], sections[key] = weight.Name, append(sections[key], weight)
 	}
-	n.Rational.EncodeParts(w, names, n.Products)
+	n.Rational.EncodeParts(w, append(names, further...), n.Products)
 	for _, key := range nets.NamingKeys() {
 		if len(sections[key]) > 0 {
 			w.Nest(key, func() {

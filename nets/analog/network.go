@@ -4,6 +4,8 @@
 // A Network is no nets.Network, so no engine for static rational weights can take one by accident. There
 // are three ways across: Reduce is exact, Enclose bounds every cell, and Cut approximates. A Run gives
 // exact outputs, or says at which step it cannot.
+//
+// A Stochastic network has coins as well. There is no way across from one: it can only be sampled.
 package analog
 
 import (

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"context"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata"
+)
+
+type stochasticView struct{ *omeganet.Stochastic }
+
+func (v stochasticView) frame() networkView {
+	return networkView{&omeganet.Network{Net: v.Net.Outline(), Note: v.Note}}
+}
+
+func (v stochasticView) size() string { return v.frame().size() }
+
+func (v stochasticView) info(ctx context.Context, certificate string) (report, error) {
+	info := v.frame().describe(certificate)
+	info.Strict, info.Coins = false, v.Net.Coins()
+	info.Threshold -= len(info.Coins)
+	return info.withWeights(ctx, v.Net)
+}
+
+func (v stochasticView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
+	run, err := v.Net.Begin(ctx, options.seed)
+	if err != nil {
+		return nil, err
+	}
+	return recordValues(ctx, v.Net.Outline(), run, stream, options)
+}
