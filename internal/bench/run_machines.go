@@ -1,0 +1,137 @@
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/internal/randmodel"
+)
+
+// countdown copies a number to tape a, lowest bit first, from the odd letters of its input for as long as
+// the even ones are 1. It then counts down, and halts below zero. The rules of extra go after each
+// subtraction, from state extra to state back.
+func countdown(tapes, extra string) string {
+	return `kind: machine
+inputs: [u]
+tapes: [` + tapes + `]
+start: more
+accept: "true"
+states:
+  more: [{when: u, goto: copy}, {move: {a: L}, goto: back}]
+  copy: [{when: u, write: {a: i}, move: {a: R}, goto: more}, {write: {a: o}, move: {a: R}, goto: more}]
+  back: [{read: {a: _}, move: {a: R}, goto: borrow}, {move: {a: L}, goto: back}]
+  borrow: [{read: {a: o}, write: {a: i}, move: {a: R}, goto: borrow}, {read: {a: i}, write: {a: o}, move: {a: L}, goto: ` + extra
+}
+
+// countUp adds one to the number on a tape, and goes on to a state.
+func countUp(tape, then string) string {
+	return strings.NewReplacer("T", tape, "N", then).Replace(`  carry_T: [{read: {T: i}, write: {T: o}, move: {T: R}, goto: carry_T}, {write: {T: i}, move: {T: L}, goto: back_T}]
+  back_T: [{read: {T: _}, move: {T: R}, goto: N}, {move: {T: L}, goto: back_T}]
+`)
+}
+
+// busyBeaver writes out a machine in the notation of bbchallenge, with an input that it ignores.
+func busyBeaver(notation string) string {
+	text := "kind: machine\ninputs: [u]\ntapes: [a]\nstart: A\naccept: \"true\"\nstates:\n  Z: []\n"
+	for state, rules := range strings.Split(strings.ReplaceAll(notation, "1", "i"), "_") {
+		text += fmt.Sprintf("  %c:\n", 'A'+state)
+		for read, rule := range slices.Collect(slices.Chunk([]byte(strings.ReplaceAll(rules, "0", "_")), 3)) {
+			text += fmt.Sprintf("    - {read: {a: %c}, write: {a: %c}, move: {a: %c}, goto: %c}\n", "_i"[read], rule[0], rule[1], rule[2])
+		}
+	}
+	return text
+}
+
+// machineRuns asks after how many steps a machine halts, which is some tens of millions.
+func machineRuns(b *Bench) ([]Case, error) {
+	champion := "1RB1LC_1RC1RB_1RD0LE_1LA1LD_1RZ0LA"
+	if b.Small {
+		champion = "1RB1LB_1LA1RZ"
+	}
+	var cases []Case
+	for _, machine := range []struct {
+		name, text string
+		bits       int
+	}{
+		{"busy-beaver", busyBeaver(champion), 1},
+		{"1-tape-counter", countdown("a", "back}]\n"), 24},
+		{"2-tape-counter", countdown("a, b", "carry_b}]\n"+countUp("b", "back")), 23},
+		{"3-tape-counter", countdown("a, b, c", "carry_b}]\n"+countUp("b", "carry_c")+countUp("c", "back")), 23},
+	} {
+		source, word := machine.name+".yaml", ""
+		for _, bit := range randmodel.Word(b.Random, 1, b.Size(machine.bits, 5)-1) {
+			word += "1" + string(bit)
+		}
+		word += "110"
+		if err := b.Write(source, machine.text); err != nil {
+			return nil, err
+		}
+		model, err := omeganet.Parse(b.Context, source, machine.text)
+		if err != nil {
+			return nil, err
+		}
+		m := model.(*omeganet.Machine).Table
+		symbols := len(m.Tapes[0].Symbols)
+		if err := b.Write(machine.name+".table", transitionTable(m, symbols)); err != nil {
+			return nil, err
+		}
+		peer, err := b.buildPeer("machine", machine.name, fmt.Sprint("-DTAPES=", len(m.Tapes)), fmt.Sprint("-DSYMBOLS=", symbols))
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, Case{machine.name, b.Us(haltedAt, "accepts", "--json", source, word+"(0)"), []Contestant{
+			{"C loop", []string{peer, machine.name + ".table", word, strconv.Itoa(m.Start)}, func(output string, _ int) string { return strings.TrimSpace(output) }},
+		}})
+	}
+	return cases, nil
+}
+
+func haltedAt(output string, _ int) string {
+	var report struct {
+		Steps json.Number `json:"halted_at"`
+	}
+	if json.Unmarshal([]byte(output), &report) != nil {
+		return ""
+	}
+	return report.Steps.String()
+}
+
+// transitionTable lists what a machine does in each state, on each of two letters,
+// and with each choice of that many symbols under its heads.
+func transitionTable(m *turing.Machine, symbols int) string {
+	var text strings.Builder
+	var list func(rules []turing.Rule, scanned []turing.Symbol)
+	list = func(rules []turing.Rule, scanned []turing.Symbol) {
+		if tape := len(scanned); tape < len(m.Tapes) {
+			for symbol := range turing.Symbol(symbols) {
+				list(slices.DeleteFunc(slices.Clone(rules), func(rule turing.Rule) bool {
+					return rule.On(tape).Read != turing.Any && rule.On(tape).Read != symbol
+				}), append(scanned, symbol))
+			}
+			return
+		}
+		rule, advance := append(rules, turing.Rule{Goto: -1})[0], 1
+		if rule.Stay {
+			advance = 0
+		}
+		fmt.Fprintln(&text, rule.Goto, advance)
+		for tape, symbol := range scanned {
+			if written := rule.On(tape).Write; written != turing.Keep {
+				symbol = written
+			}
+			fmt.Fprintln(&text, symbol, rule.On(tape).Move)
+		}
+	}
+	for _, state := range m.States {
+		for _, letter := range automata.Alphabet(1) {
+			list(slices.DeleteFunc(slices.Clone(state.Rules), func(rule turing.Rule) bool { return !rule.When.Holds(letter) }), nil)
+		}
+	}
+	return text.String()
+}
