@@ -112,6 +112,9 @@ func (r lyapunovReport) print(a *app) {
 	switch r.Verdict {
 	case lyapunov.Chaotic:
 		a.printf("chaotic: the largest Lyapunov exponent is about %#.3g per step, fitted over steps %d to %d\n", *r.Lyapunov, r.Fit[0], r.Fit[1])
+		if r.Fit[0] == 1 {
+			a.printf("  the straight stretch is short, so the estimate is rough; noise or rounding in the data makes it low\n")
+		}
 	case lyapunov.Periodic:
 		a.printf("periodic: the series repeats with period %d from value %d on\n", *r.Period, *r.Transient+1)
 	default:

@@ -111,6 +111,9 @@ func (o *trainOptions) train(ctx context.Context, a *app, source string) (r trai
 		design := o.design
 		design.Precision = chaos.PrecisionFor(seen)
 		trained, err := chaos.Train(ctx, seen, o.over(design), training)
+		if err != nil && len(seen) < len(values) {
+			err = fmt.Errorf("in the first %d values, which --points sets: %w", len(seen), err)
+		}
 		return trained, about(source, err)
 	})
 	if err != nil {

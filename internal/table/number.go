@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Mark is the sign between a number's whole part and its fraction.
@@ -96,6 +97,12 @@ func isValue(text string) bool {
 
 func isSpreadsheetError(text string) bool {
 	return slices.ContainsFunc([]string{"#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?"}, func(e string) bool { return strings.HasPrefix(text, e) })
+}
+
+// isDamagedNumber reports whether text, such as "~0.5" or "0.5x", is more likely a faulty value than a name.
+func isDamagedNumber(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter) ||
+		strings.ContainsAny(text, ".,") && isNumber(strings.TrimRightFunc(text, unicode.IsLetter))
 }
 
 func isDate(text string) bool {

@@ -117,6 +117,9 @@ func (t *Table) beginsData(cells []span, shape layout) bool {
 			numbers++
 		}
 	}
+	if len(shape.numeric) == 1 && isDamagedNumber(t.text[cells[0].from:cells[len(cells)-1].to]) {
+		return true
+	}
 	if shape.numeric[0] {
 		return isValue(t.textOf(cells[0])) && (numbers == len(cells) || shape.separator != ' ' || len(cells) == len(shape.numeric))
 	}

@@ -64,6 +64,8 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                           "f: the file holds no numbers",
 		"0 7\n1;5\n2;4\n3;6\n":       "f:1: these numbers are not laid out",
+		"x\n~0.5\n1\n2\n":            `f:2: "~0.5" in column x is not a number`,
+		"0.5x\n1\n2\n":               `f:1: "0.5x"`,
 		"1\x002":                     "no text file",
 		"NaN\n1\n2\n":                `f:1: "NaN" in column 1 is a missing`,
 		"1\n#N/A\n2\n":               `f:2: "#N/A"`,

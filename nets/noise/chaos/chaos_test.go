@@ -51,6 +51,18 @@ func TestThePapersExperiments(t *testing.T) {
 	}
 }
 
+// From this seed the first attempt has a small error, but of the wrong sign at 0.
+func TestNoiseFreesTheLogisticOrbitFromZero(t *testing.T) {
+	m, _ := MapNamed("logistic")
+	trained, err := m.Train(t.Context(), DefaultPoints, Training{Seed: 9, Epochs: DefaultEpochs})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if row := sweep(t, trained.Network, PseudoNoise(9, 10, 5000), 2)[0]; len(row.Periods) > 0 {
+		t.Errorf("runs end in cycles of periods %v", row.Periods)
+	}
+}
+
 func small(t *testing.T) *Network {
 	m, _ := MapNamed("logistic")
 	trained, err := m.Train(t.Context(), 200, Training{Seed: 1, Epochs: 200})

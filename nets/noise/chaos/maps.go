@@ -3,6 +3,7 @@ package chaos
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // Map is one of the paper's two experiments.
@@ -25,7 +26,6 @@ type Map struct {
 func MapNamed(name string) (m Map, found bool) {
 	switch name {
 	case "logistic":
-		// An error of half a step near 0 would let the clamp hold the orbit there, hence the low goal.
 		return Map{
 			Name: name, Title: "logistic map", Design: Design{Inputs: 1, Hidden: 7, Activation: LogSigmoid, Precision: 18, Clamp: true},
 			ErrorBound: 2e-5, Exponent: math.Ln2, BestLevel: 3, TopLevel: 10,
@@ -53,11 +53,19 @@ func (m Map) Orbit(points int) []float64 {
 
 // Train trains a network on so many points of the map's orbit.
 func (m Map) Train(ctx context.Context, points int, t Training) (*Trained, error) {
-	t.Goal, t.Acceptable = m.goal, m.ErrorBound
+	t.Goal = max(t.Goal, m.goal)
 	series := m.Orbit(points)
 	network := newNetwork(m.Design, series)
 	if network.Map = m.Name; m.Name == "logistic" {
 		network.Low, network.High = 0, 1
 	}
-	return t.run(ctx, network, series)
+	return t.run(ctx, network, series, func(trained *Trained) bool {
+		return trained.FinalError() < m.ErrorBound && !trained.trapsAtLow()
+	})
+}
+
+// trapsAtLow reports whether the clamp would hold an orbit at the low end for good. A training error of either sign
+// is natural at the logistic map's fixed point 0, and a negative one makes that point attract.
+func (n *Network) trapsAtLow() bool {
+	return n.Clamp && n.evaluate(slices.Repeat([]float64{-1}, n.Inputs), nil, nil) <= -1
 }

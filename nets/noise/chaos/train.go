@@ -27,8 +27,8 @@ const MaxPoints = 20_000
 type Training struct {
 	Seed   uint64
 	Epochs int
-	// Training stops at the error Goal. If it ends above Acceptable, and that is not 0, it starts afresh a few times.
-	Goal, Acceptable float64
+	// Goal is the error at which training stops early.
+	Goal float64
 }
 
 // Trained is a network with the record of its training.
@@ -46,7 +46,7 @@ func Train(ctx context.Context, series []float64, design Design, t Training) (*T
 	if err := lyapunov.Check(series); err != nil {
 		return nil, err
 	}
-	return t.run(ctx, newNetwork(design, series), series)
+	return t.run(ctx, newNetwork(design, series), series, func(*Trained) bool { return true })
 }
 
 func newNetwork(design Design, series []float64) Network {
@@ -54,7 +54,8 @@ func newNetwork(design Design, series []float64) Network {
 	return Network{Design: design, Low: slices.Min(series), High: slices.Max(series), Starts: starts}
 }
 
-func (t Training) run(ctx context.Context, blank Network, series []float64) (best *Trained, err error) {
+// run starts afresh a few times until a network is acceptable, and failing that returns the one with the least error.
+func (t Training) run(ctx context.Context, blank Network, series []float64, acceptable func(*Trained) bool) (best *Trained, err error) {
 	weights := blank.Hidden*blank.cellSize() + 1
 	switch {
 	case blank.Inputs < 1 || blank.Inputs > MaxInputs || blank.Hidden < 1 || blank.Hidden > MaxHidden:
@@ -74,11 +75,11 @@ func (t Training) run(ctx context.Context, blank Network, series []float64) (bes
 		if trained.Errors, err = newFitter(&network, series).descend(ctx, t); err != nil {
 			return nil, err
 		}
+		if acceptable(trained) {
+			return trained, nil
+		}
 		if best == nil || trained.FinalError() < best.FinalError() {
 			best = trained
-		}
-		if t.Acceptable == 0 || best.FinalError() < t.Acceptable {
-			break
 		}
 	}
 	return best, nil
