@@ -22,19 +22,18 @@ type Run struct {
 	active []int32
 	// Long values are numerators over scale. In an exact network these have no common factor. In a
 	// rounded one scale is 2^Precision, or a multiple of that at time 0.
-	numerators numbers
+	numerators []*big.Int
 	scale      big.Int
 	work       *workspace // made by the first Step
 }
 
-// numbers is a list that keeps the storage of the entries that it drops.
-type numbers []*big.Int
-
-func (list *numbers) push() *big.Int {
+// push lengthens a list by one entry and returns it. It reuses the storage of an entry that was dropped, so the
+// entry may hold anything.
+func push[T any](list *[]*T) *T {
 	count := len(*list)
 	*list = slices.Grow(*list, 1)[:count+1]
 	if (*list)[count] == nil {
-		(*list)[count] = new(big.Int)
+		(*list)[count] = new(T)
 	}
 	return (*list)[count]
 }
@@ -63,7 +62,7 @@ func (n *Network) Begin() *Run {
 			r.levels[i] = Scaled(start, unit).Int64()
 		} else {
 			r.levels[i] = ^int64(len(r.numerators))
-			r.numerators.push().Set(Scaled(start, scale))
+			push(&r.numerators).Set(Scaled(start, scale))
 		}
 	}
 	return r
@@ -88,7 +87,7 @@ func (r *Run) Set(other *Run) {
 	r.active = append(r.active[:0], other.active...)
 	r.numerators = r.numerators[:0]
 	for _, numerator := range other.numerators {
-		r.numerators.push().Set(numerator)
+		push(&r.numerators).Set(numerator)
 	}
 	r.scale.Set(&other.scale)
 }

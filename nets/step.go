@@ -22,7 +22,7 @@ type workspace struct {
 	// times its own row's denominator.
 	active       []int32
 	levels       []int64
-	numerators   numbers
+	numerators   []*big.Int
 	denominators []*big.Int
 
 	everyNumber                               []*big.Int
@@ -32,17 +32,8 @@ type workspace struct {
 // Step reads one letter. Cells that are not 0 add their leading bits to the tallies of their
 // readers, and only a sum that its tally does not settle is worked out in full.
 func (r *Run) Step(letter automata.Letter) {
-	if r.work == nil {
-		r.work = &workspace{tallies: slices.Clone(r.idle), visit: slices.Clone(r.restless)}
-	}
-	w := r.work
-	w.visit, w.active, w.levels = w.visit[:len(r.restless)], w.active[:0], w.levels[:0]
+	w := r.tallyInputs(letter)
 	w.numerators, w.denominators = w.numerators[:0], w.denominators[:0]
-	for input, readers := range r.readers[len(r.rows):] {
-		if letter.Has(input) {
-			w.spread(readers, r.unit, 0)
-		}
-	}
 	for _, cell := range r.active {
 		if level := r.levels[cell]; level > 0 {
 			w.spread(r.readers[cell], level, 0)
@@ -52,18 +43,13 @@ func (r *Run) Step(letter automata.Letter) {
 		}
 	}
 	for _, cell := range w.visit {
-		if level := r.nextLevel(cell, letter); level != 0 {
-			w.active, w.levels = append(w.active, cell), append(w.levels, level)
+		level, settled := r.rows[cell].saturate(w.tallies[cell], r.unit)
+		if !settled {
+			level = r.nextLevel(cell, letter)
 		}
-		w.tallies[cell] = r.idle[cell]
+		w.record(cell, level, r.idle)
 	}
-	for _, cell := range r.active {
-		r.levels[cell] = 0
-	}
-	for i, cell := range w.active {
-		r.levels[cell] = w.levels[i]
-	}
-	r.active, w.active = w.active, r.active
+	r.adoptLevels()
 	r.numerators, w.numerators = w.numerators, r.numerators
 	switch {
 	case !r.network.Rounded:
@@ -71,6 +57,41 @@ func (r *Run) Step(letter automata.Letter) {
 	case len(w.numerators) > 0:
 		r.scale.Lsh(r.scale.SetInt64(1), uint(r.network.Precision))
 	}
+}
+
+// tallyInputs starts a step.
+func (r *Run) tallyInputs(letter automata.Letter) *workspace {
+	if r.work == nil {
+		r.work = &workspace{tallies: slices.Clone(r.idle), visit: slices.Clone(r.restless)}
+	}
+	w := r.work
+	w.visit, w.active, w.levels = w.visit[:len(r.restless)], w.active[:0], w.levels[:0]
+	for input, readers := range r.readers[len(r.rows):] {
+		if letter.Has(input) {
+			w.spread(readers, r.unit, 0)
+		}
+	}
+	return w
+}
+
+// record notes a cell's next level, and is done with its tally.
+func (w *workspace) record(cell int32, level int64, idle []tally) {
+	if level != 0 {
+		w.active, w.levels = append(w.active, cell), append(w.levels, level)
+	}
+	w.tallies[cell] = idle[cell]
+}
+
+// adoptLevels makes the recorded levels the present ones.
+func (r *Run) adoptLevels() {
+	w := r.work
+	for _, cell := range r.active {
+		r.levels[cell] = 0
+	}
+	for i, cell := range w.active {
+		r.levels[cell] = w.levels[i]
+	}
+	r.active, w.active = w.active, r.active
 }
 
 // spread adds a value between low and low+width to the tallies of its readers.
@@ -103,11 +124,11 @@ func leadingBits(numerator, denominator *big.Int, count uint) (low, high int64) 
 	return low, low + int64(min(remainder, 1))
 }
 
-// wordAt returns the 64 bits of a number from a position upward.
+// wordAt returns the 64 bits of a number from a position upward. Those below position 0 are 0.
 func wordAt(number *big.Int, position int) uint64 {
 	words := number.Bits()
 	var word uint64
-	for i := position / bits.UintSize; i < len(words) && i*bits.UintSize < position+64; i++ {
+	for i := max(position, 0) / bits.UintSize; i < len(words) && i*bits.UintSize < position+64; i++ {
 		if offset := i*bits.UintSize - position; offset < 0 {
 			word |= uint64(words[i]) >> -offset
 		} else {
@@ -117,15 +138,18 @@ func wordAt(number *big.Int, position int) uint64 {
 	return word
 }
 
+// saturate returns the next level if the tally shows it to be 0 or unit.
+func (row *row) saturate(t tally, unit int64) (level int64, settled bool) {
+	if row.wide || t.low >= row.top {
+		return unit, !row.wide
+	}
+	high := t.low + t.width
+	return 0, high <= 0 || !row.sigmoid && high < row.top
+}
+
 func (r *Run) nextLevel(cell int32, letter automata.Letter) int64 {
 	row, t := &r.rows[cell], r.work.tallies[cell]
-	switch high := t.low + t.width; {
-	case row.wide:
-	case t.low >= row.top:
-		return r.unit
-	case high <= 0, !row.sigmoid && high < row.top:
-		return 0
-	case r.onGrid && t.width == 0:
+	if r.onGrid && t.width == 0 && !row.wide {
 		denominator := row.top >> r.levelBits
 		return (2*t.low + denominator) / (2 * denominator)
 	}
@@ -167,7 +191,7 @@ func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
 			return r.unit
 		}
 	}
-	w.numerators.push().Set(sum)
+	push(&w.numerators).Set(sum)
 	w.denominators = append(w.denominators, row.denominator)
 	return ^int64(len(w.numerators) - 1)
 }
@@ -189,7 +213,7 @@ func (r *Run) constantLevel(row *row, constant *big.Int) (level int64, settled b
 		return 0, false
 	}
 	w := r.work
-	w.numerators.push().Lsh(constant, shared-own)
+	push(&w.numerators).Lsh(constant, shared-own)
 	w.denominators = append(w.denominators, one.Num())
 	return ^int64(len(w.numerators) - 1), true
 }
@@ -197,12 +221,7 @@ func (r *Run) constantLevel(row *row, constant *big.Int) (level int64, settled b
 // exactSum returns a row's whole sum, which is sum/scale + constant.
 func (r *Run) exactSum(row *row, letter automata.Letter) (sum, constant *big.Int) {
 	w := r.work
-	sum, constant = w.sum.SetInt64(0), w.constant.Set(row.bias)
-	for _, term := range row.inputs {
-		if letter.Has(term.from) {
-			constant.Add(constant, term.weight)
-		}
-	}
+	sum, constant = w.sum.SetInt64(0), row.constant(&w.constant, letter)
 	for _, term := range row.cells {
 		switch level := r.levels[term.from]; {
 		case level == r.unit:
@@ -214,6 +233,17 @@ func (r *Run) exactSum(row *row, letter automata.Letter) (sum, constant *big.Int
 		}
 	}
 	return sum, constant
+}
+
+// constant sets total to the part of the sum that reads no cell.
+func (s *wholeSum) constant(total *big.Int, letter automata.Letter) *big.Int {
+	total.Set(s.bias)
+	for _, term := range s.inputs {
+		if letter.Has(term.from) {
+			total.Add(total, term.weight)
+		}
+	}
+	return total
 }
 
 func (w *workspace) addProduct(weight, number *big.Int) {
