@@ -3,6 +3,7 @@ package automata
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/omeganet/omeganet/automata/bdd"
 )
@@ -85,6 +86,12 @@ func (b *Builder) EndState() {
 	if len(b.parallel) > 0 {
 		clear(b.parallel)
 	}
+}
+
+// reserve makes room for that many more states and edges.
+func (a *Automaton) reserve(states, edges int) {
+	a.First = slices.Grow(a.First, states)
+	a.To, a.Marks, a.Labels = slices.Grow(a.To, edges), slices.Grow(a.Marks, edges), slices.Grow(a.Labels, edges)
 }
 
 // Size returns roughly how many bytes the automaton's states and edges take.

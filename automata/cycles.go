@@ -2,6 +2,7 @@ package automata
 
 import (
 	"context"
+	"math"
 	"slices"
 )
 
@@ -21,14 +22,41 @@ func (g *Graph) FindCycle(ctx context.Context, goal Goal) (edges []int32, err er
 }
 
 func (g *Graph) findComponent(ctx context.Context, goal Goal) (*Component, error) {
+	all := g.everything()
+	forecast, possible := g.forecast(ctx, all, nil, goal)
+	if !possible {
+		return nil, ctx.Err()
+	}
 	splitter := g.NewSplitter()
-	return splitter.Find(ctx, splitter.Whole(), goal)
+	if forecast != nil && forecast.Avoided.Count() > 0 {
+		for _, component := range slices.Backward(splitter.Split(all, forecast.Avoided)) {
+			if goal.Holds(component.Marks) {
+				return &component, nil
+			}
+		}
+	}
+	return splitter.Find(ctx, splitter.Split(all, nil), goal)
+}
+
+// ComponentsFor returns the maximal cycles that hold a cycle which satisfies the goal.
+func (g *Graph) ComponentsFor(ctx context.Context, goal Goal) (found []Component, err error) {
+	splitter := g.NewSplitter()
+	for _, component := range splitter.Whole() {
+		cycle, err := splitter.Find(ctx, []Component{component}, goal)
+		if err != nil {
+			return nil, err
+		}
+		if cycle != nil {
+			found = append(found, component)
+		}
+	}
+	return found, nil
 }
 
 // Find returns a cycle within one of the components that satisfies the goal, or nil. It tries the
 // last component first, which in the order of Whole is the nearest to the start.
 func (s *Splitter) Find(ctx context.Context, components []Component, goal Goal) (*Component, error) {
-	if found := (refinement{ctx, s}).among(components, nil, goal); found != nil {
+	if found := (&refinement{ctx, s, math.MaxInt}).among(components, nil, goal); found != nil {
 		return found, nil
 	}
 	return nil, ctx.Err()
@@ -38,9 +66,32 @@ func (s *Splitter) Find(ctx context.Context, components []Component, goal Goal) 
 type refinement struct {
 	ctx context.Context
 	*Splitter
+	steps int // how many more it may take; below 0 it has given up
 }
 
-func (r refinement) among(components []Component, required Marks, goal Goal) *Component {
+// forecast searches a large component with all its nodes merged into one, which has a loop for each set
+// of marks. Every cycle maps to one there with the same marks, so if none is good, a good cycle is not
+// possible and no split is needed. If one is, the marks that it avoids are worth dropping first. The
+// search gives up at about the cost of one split.
+func (g *Graph) forecast(ctx context.Context, within Component, required Marks, goal Goal) (good *Component, possible bool) {
+	const nodesPerStep, fewestSteps = 32, 16
+	steps := len(within.Nodes) / (nodesPerStep + len(g.MarkSets)/4)
+	if steps < fewestSteps {
+		return nil, true
+	}
+	merged := Graph{MarkSets: g.MarkSets}
+	for id, marks := range g.MarkSets {
+		if marks.SubsetOf(within.Marks) && !marks.Meets(within.Avoided) {
+			merged.Marks = append(merged.Marks, int32(id))
+		}
+	}
+	merged.First, merged.To = []int32{0, int32(len(merged.Marks))}, make([]int32, len(merged.Marks))
+	r := refinement{ctx, merged.NewSplitter(), steps}
+	good = r.among(r.Whole(), required, goal)
+	return good, good != nil || r.steps < 0
+}
+
+func (r *refinement) among(components []Component, required Marks, goal Goal) *Component {
 	for _, component := range slices.Backward(components) {
 		if found := r.within(component, required, goal); found != nil {
 			return found
@@ -49,15 +100,19 @@ func (r refinement) among(components []Component, required Marks, goal Goal) *Co
 	return nil
 }
 
-func (r refinement) without(component Component, avoid, required Marks, goal Goal) *Component {
+func (r *refinement) without(component Component, avoid, required Marks, goal Goal) *Component {
 	if avoid.Meets(required) {
 		return nil
 	}
-	return r.among(r.Split(component, avoid), required, goal)
+	rest := Component{component.Nodes, component.Marks, component.Avoided.Plus(avoid)}
+	if _, possible := r.graph.forecast(r.ctx, rest, required, goal); !possible {
+		return nil
+	}
+	return r.among(r.Split(rest, nil), required, goal)
 }
 
-func (r refinement) within(component Component, required Marks, goal Goal) *Component {
-	if r.ctx.Err() != nil || !required.SubsetOf(component.Marks) {
+func (r *refinement) within(component Component, required Marks, goal Goal) *Component {
+	if r.steps--; r.steps < 0 || r.ctx.Err() != nil || !required.SubsetOf(component.Marks) {
 		return nil
 	}
 	if goal.Holds(component.Marks) {
@@ -93,7 +148,7 @@ func (r refinement) within(component Component, required Marks, goal Goal) *Comp
 
 // branch tries each way to mend a disjunction or table that fails on the component. Once dropping a
 // mark has been tried, later ways require that mark, so that no set of marks is tried twice.
-func (r refinement) branch(component Component, required Marks, failing, rest Goal) *Component {
+func (r *refinement) branch(component Component, required Marks, failing, rest Goal) *Component {
 	var ways []Goal
 	switch failing.kind {
 	case anyOf:
@@ -115,7 +170,7 @@ func (r refinement) branch(component Component, required Marks, failing, rest Go
 		rest = AllOf(rest, failing)
 	}
 	for _, way := range ways {
-		if found := r.within(component, required, AllOf(way, rest)); found != nil {
+		if found := r.within(component, required, AllOf(way, rest)); found != nil || r.steps < 0 {
 			return found
 		}
 		if way.kind == ceases {

@@ -1,6 +1,7 @@
 package automata_test
 
 import (
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/graph/simple"
@@ -26,6 +27,39 @@ func cycleMarks(g *automata.Graph, edges []int32) (marks automata.Marks, cyclic 
 		marks.AddAll(g.MarkSets[g.Marks[edge]])
 	}
 	return marks, len(topo.TarjanSCC(oracle)) == 1
+}
+
+// stretched returns the graph with each edge made a path of that length, which changes the marks of no cycle.
+func stretched(g *automata.Graph, length int) *automata.Graph {
+	long := &automata.Graph{First: slices.Clone(g.First), Marks: slices.Clone(g.Marks), MarkSets: g.MarkSets}
+	for edge := range g.To {
+		long.To = append(long.To, int32(g.Nodes()+edge*length))
+	}
+	for edge, to := range g.To {
+		for range length {
+			long.To, long.Marks = append(long.To, int32(long.Nodes()+1)), append(long.Marks, g.Marks[edge])
+			long.First = append(long.First, int32(len(long.To)))
+		}
+		long.To[len(long.To)-1] = to
+	}
+	return long
+}
+
+// Only a large graph is searched with its nodes merged first.
+func TestFindCycleAnswersAlikeOnAStretchedGraph(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := modeltest.Source(t)
+		a := randmodel.Automaton(r, randmodel.AutomatonShape{Inputs: 1, States: 5, Sets: 6})
+		long := stretched(&a.Graph, randmodel.Between(r, 600, 3000)/max(len(a.To), 1))
+		for range 20 {
+			goal := automata.AllOf(randmodel.Acceptance(r, 6).Goal(0, true), randmodel.Acceptance(r, 4).Goal(2, false))
+			want, got := modeltest.Must(a.FindCycle(t.Context(), goal))(t), modeltest.Must(long.FindCycle(t.Context(), goal))(t)
+			got = slices.DeleteFunc(got, func(edge int32) bool { return int(edge) >= len(a.To) })
+			if marks, cyclic := cycleMarks(&a.Graph, got); (want != nil) != (got != nil) || got != nil && !(cyclic && goal.Holds(marks)) {
+				t.Fatalf("found %v, and in the short graph %v", got, want)
+			}
+		}
+	})
 }
 
 func TestFindCycleMatchesTryingEverySetOfEdges(t *testing.T) {

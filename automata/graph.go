@@ -49,12 +49,18 @@ func (g *Graph) NewSplitter() *Splitter {
 }
 
 // Whole returns the maximal cycles of the graph. One that can reach another comes after it.
-func (s *Splitter) Whole() []Component {
-	nodes := make([]int32, s.graph.Nodes())
-	for i := range nodes {
-		nodes[i] = int32(i)
+func (s *Splitter) Whole() []Component { return s.Split(s.graph.everything(), nil) }
+
+// everything returns all the nodes and marks, which need not be a cycle.
+func (g *Graph) everything() Component {
+	all := Component{Nodes: make([]int32, g.Nodes())}
+	for i := range all.Nodes {
+		all.Nodes[i] = int32(i)
 	}
-	return s.Split(Component{Nodes: nodes}, nil)
+	for _, marks := range g.MarkSets {
+		all.Marks.AddAll(marks)
+	}
+	return all
 }
 
 // Split returns the maximal cycles within a component that avoid some more marks, by Tarjan's
@@ -65,6 +71,7 @@ func (s *Splitter) Split(within Component, avoid Marks) []Component {
 		s.rank[node] = 0
 	}
 	g := s.graph
+	s.stack, s.calls = slices.Grow(s.stack, len(within.Nodes)), slices.Grow(s.calls, len(within.Nodes))
 	var found []Component
 	members := make([]int32, 0, len(within.Nodes))
 	for _, root := range within.Nodes {
@@ -112,7 +119,18 @@ func (s *Splitter) enter(node int32) {
 func (s *Splitter) finish(nodes []int32, avoided Marks) (component Component, cyclic bool) {
 	g := s.graph
 	component = Component{Nodes: nodes, Avoided: avoided}
+	// A large component mostly shows every mark that it could have within its first few nodes.
+	var most Marks
+	large := len(nodes) > len(g.MarkSets)
+	for i := 0; large && i < len(g.MarkSets); i++ {
+		if !g.MarkSets[i].Meets(avoided) {
+			most.AddAll(g.MarkSets[i])
+		}
+	}
 	for _, node := range nodes {
+		if large && cyclic && most.SubsetOf(component.Marks) {
+			break
+		}
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
 			if marks := g.MarkSets[g.Marks[edge]]; s.rank[g.To[edge]] != finished && !marks.Meets(avoided) {
 				component.Marks.AddAll(marks)
@@ -128,17 +146,29 @@ func (s *Splitter) finish(nodes []int32, avoided Marks) (component Component, cy
 
 // Edges returns the edges of a component.
 func (g *Graph) Edges(component Component) []int32 {
-	inside := make([]bool, g.Nodes())
-	for _, node := range component.Nodes {
-		inside[node] = true
-	}
+	staysInside := g.staysInside(component, g.membership(component))
 	var edges []int32
 	for _, node := range component.Nodes {
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
-			if inside[g.To[edge]] && !g.MarkSets[g.Marks[edge]].Meets(component.Avoided) {
+			if staysInside(edge) {
 				edges = append(edges, edge)
 			}
 		}
 	}
 	return edges
+}
+
+func (g *Graph) membership(component Component) []bool {
+	inside := make([]bool, g.Nodes())
+	for _, node := range component.Nodes {
+		inside[node] = true
+	}
+	return inside
+}
+
+// staysInside returns the test of whether an edge that leaves a node of the component belongs to it.
+func (g *Graph) staysInside(component Component, inside []bool) func(edge int32) bool {
+	return func(edge int32) bool {
+		return inside[g.To[edge]] && !g.MarkSets[g.Marks[edge]].Meets(component.Avoided)
+	}
 }

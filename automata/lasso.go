@@ -48,15 +48,20 @@ func Alphabet(width int) []Letter {
 type Word []Letter
 
 // String separates letters with spaces, unless they are single bits.
-func (w Word) String() string {
-	var text strings.Builder
+func (w Word) String() string { return string(w.appendText(nil)) }
+
+func (w Word) appendText(text []byte) []byte {
 	for i, letter := range w {
-		if i > 0 && len(letter) > 1 {
-			text.WriteByte(' ')
+		if len(letter) == 1 {
+			text = append(text, letter[0])
+			continue
 		}
-		text.WriteString(string(letter))
+		if i > 0 && len(letter) > 1 {
+			text = append(text, ' ')
+		}
+		text = append(text, letter...)
 	}
-	return text.String()
+	return text
 }
 
 // Project returns the word whose bit i of each letter is bit wires[i] of w's letter.
@@ -139,11 +144,11 @@ func (w Word) period() int {
 
 // String writes the lasso as ParseLasso reads it, as in 01(10) or 00 01 (10 11).
 func (l Lasso) String() string {
-	prefix := l.Prefix.String()
+	text := l.Prefix.appendText(make([]byte, 0, 128))
 	if len(l.Prefix) > 0 && len(l.Prefix[0]) > 1 {
-		prefix += " "
+		text = append(text, ' ')
 	}
-	return prefix + "(" + l.Cycle.String() + ")"
+	return string(append(l.Cycle.appendText(append(text, '(')), ')'))
 }
 
 // Check reports a lasso that has no cycle, or a letter that is not that many bits.
@@ -151,10 +156,21 @@ func (l Lasso) Check(width int) error {
 	if len(l.Cycle) == 0 {
 		return errors.New("a lasso needs at least one letter in its cycle")
 	}
-	for _, letter := range slices.Concat(l.Prefix, l.Cycle) {
-		if len(letter) != width || strings.Trim(string(letter), "01") != "" {
-			return fmt.Errorf("%q is not a letter of %d bits", letter, width)
+	for _, word := range [...]Word{l.Prefix, l.Cycle} {
+		for _, letter := range word {
+			if len(letter) != width || leadingBits(string(letter)) < width {
+				return fmt.Errorf("%q is not a letter of %d bits", letter, width)
+			}
 		}
 	}
 	return nil
+}
+
+// leadingBits counts the characters 0 and 1 at the start of a text.
+func leadingBits(text string) int {
+	count := 0
+	for count < len(text) && text[count]|1 == '1' {
+		count++
+	}
+	return count
 }

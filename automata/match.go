@@ -20,6 +20,7 @@ type labelMatcher struct {
 	// The last question and its answer: neighbouring states very often have the same labels.
 	left, right []bdd.Node
 	matches     []labelMatch
+	most        int
 }
 
 // cofactor is what remains of a label once some inputs are fixed.
@@ -30,26 +31,30 @@ type cofactor struct {
 
 const fewPairs = 64
 
-// match returns the pairs that share letters, in order. The result is valid until the next call.
-func (m *labelMatcher) match(left, right []bdd.Node) []labelMatch {
+// match returns the pairs that share letters, in order, unless finding them takes room for more than
+// most. The result is valid until the next call.
+func (m *labelMatcher) match(left, right []bdd.Node, most int) (matches []labelMatch, fit bool) {
 	if slices.Equal(left, m.left) && slices.Equal(right, m.right) {
-		return m.matches
+		return m.matches, len(m.matches) <= most
 	}
-	m.left, m.right, m.matches = left, right, m.matches[:0]
+	m.left, m.right, m.matches, m.most = left, right, m.matches[:0], most
 	if len(left)*len(right) <= fewPairs {
 		for i := range left {
 			for j := range right {
 				m.try(int32(i), int32(j))
 			}
 		}
-		return m.matches
+		return m.matches, len(m.matches) <= most
 	}
-	m.halve(cofactorsOf(left), cofactorsOf(right))
+	if m.halve(cofactorsOf(left), cofactorsOf(right)); len(m.matches) > most {
+		m.left, m.right, m.matches = nil, nil, nil
+		return nil, false
+	}
 	slices.SortFunc(m.matches, func(a, b labelMatch) int {
 		return cmp.Or(cmp.Compare(a.left, b.left), cmp.Compare(a.right, b.right))
 	})
 	m.matches = slices.Compact(m.matches)
-	return m.matches
+	return m.matches, true
 }
 
 func (m *labelMatcher) try(i, j int32) {
@@ -78,6 +83,9 @@ func (m *labelMatcher) halve(left, right []cofactor) {
 		}
 	}
 	for _, a := range left {
+		if len(m.matches) > m.most {
+			return
+		}
 		for _, b := range right {
 			m.try(a.index, b.index)
 		}

@@ -77,12 +77,13 @@ func parseBits(text string, width int) (Word, error) {
 		if width == 0 {
 			return nil, errors.New("the model has no inputs, so its only stream is ()")
 		}
-		if stray := strings.TrimLeft(group, "01"); stray != "" {
+		if stray := group[leadingBits(group):]; stray != "" {
 			return nil, fmt.Errorf("%.1q is not a bit", stray)
 		}
 		if len(group)%width != 0 {
 			return nil, fmt.Errorf("%.20q is not a whole number of letters; a letter has %d bits, one for each input, with nothing between them", group, width)
 		}
+		word = slices.Grow(word, len(group)/width)
 		for ; group != ""; group = group[width:] {
 			word = append(word, Letter(group[:width]))
 		}

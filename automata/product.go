@@ -43,6 +43,10 @@ func (f Factor) completed(inputs []string, letters *bdd.Manager) *Automaton {
 	a.Acceptance = Acceptance{Sets: f.Acceptance.Sets + 1}
 	missing := make([]bdd.Node, f.Nodes())
 	for state := range missing {
+		if a.repeatsLabels(int32(state)) {
+			missing[state] = missing[state-1]
+			continue
+		}
 		covered := bdd.False
 		for _, label := range a.labelsOf(int32(state)) {
 			covered = letters.Or(covered, label)
@@ -54,6 +58,7 @@ func (f Factor) completed(inputs []string, letters *bdd.Manager) *Automaton {
 	}
 	sink, sunk, labels := int32(f.Nodes()), int32(len(f.MarkSets)), a.Labels
 	a.Graph, a.Labels = Graph{First: []int32{0}, MarkSets: append(slices.Clip(f.MarkSets), MarksOf(f.Acceptance.Sets))}, nil
+	a.reserve(f.Nodes()+1, len(f.To)+f.Nodes()+1)
 	for state, label := range append(missing, bdd.True) {
 		if int32(state) != sink {
 			from, to := f.First[state], f.First[state+1]
@@ -76,74 +81,66 @@ func pairUp(ctx context.Context, a, b *Automaton, memory int) (*Automaton, error
 		Inputs: a.Inputs, Graph: Graph{First: []int32{0}}, Letters: a.Letters,
 		Acceptance: Acceptance{Sets: a.Acceptance.Sets + b.Acceptance.Sets},
 	}
-	states, markSets := newPairSet(max(a.Nodes(), b.Nodes())), newPairSet(0)
+	if len(a.Start)*len(b.Start) > memory/bytesPerPair {
+		return nil, ErrTooLarge
+	}
+	product.reserve(max(a.Nodes(), b.Nodes()), max(len(a.To), len(b.To)))
+	states, markSets := NewPairSet(a.Nodes(), b.Nodes()), NewPairSet(len(a.MarkSets), len(b.MarkSets))
 	for _, left := range a.Start {
 		for _, right := range b.Start {
-			product.Start = append(product.Start, states.number(left, right))
+			product.Start = append(product.Start, states.Number(left, right))
 		}
 	}
 	matcher := labelMatcher{letters: a.Letters}
-	for next := 0; next < len(states.pairs); next++ {
-		if product.Size()+16*len(states.pairs) > memory {
-			return nil, ErrTooLarge
-		}
-		if next%256 == 0 && ctx.Err() != nil {
+	var targets [][2]int32
+	for product.Nodes() < len(states.Pairs) {
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		left, right := states.pairs[next][0], states.pairs[next][1]
-		for _, match := range matcher.match(a.labelsOf(left), b.labelsOf(right)) {
-			i, j := a.First[left]+match.left, b.First[right]+match.right
-			product.To = append(product.To, states.number(a.To[i], b.To[j]))
-			product.Marks = append(product.Marks, markSets.number(a.Marks[i], b.Marks[j]))
-			product.Labels = append(product.Labels, match.label)
+		batch := states.Pairs[product.Nodes():min(product.Nodes()+batchSize, len(states.Pairs))]
+		a.preload(batch, 0)
+		b.preload(batch, 1)
+		room := (memory - product.Size() - bytesPerPair*len(states.Pairs) - 64*len(markSets.Pairs)) / (bytesPerPair + 32)
+		targets = targets[:0]
+		for _, pair := range batch {
+			matches, fit := matcher.match(a.labelsOf(pair[0]), b.labelsOf(pair[1]), room-len(targets))
+			if !fit {
+				return nil, ErrTooLarge
+			}
+			for _, match := range matches {
+				i, j := a.First[pair[0]]+match.left, b.First[pair[1]]+match.right
+				targets = append(targets, [2]int32{a.To[i], b.To[j]})
+				product.Marks = append(product.Marks, markSets.Number(a.Marks[i], b.Marks[j]))
+				product.Labels = append(product.Labels, match.label)
+			}
+			if product.First = append(product.First, int32(len(product.Labels))); len(targets) > 16*batchSize {
+				break
+			}
 		}
-		product.First = append(product.First, int32(len(product.To)))
+		product.To = states.appendNumbers(product.To, targets)
 	}
-	for _, pair := range markSets.pairs {
+	for _, pair := range markSets.Pairs {
 		product.MarkSets = append(product.MarkSets, a.MarkSets[pair[0]].Plus(b.MarkSets[pair[1]].Shifted(a.Acceptance.Sets)))
 	}
 	return product, nil
 }
 
+// A large product spends its time waiting for memory. So it takes states in batches, and reads what a
+// batch will need in a loop without branches, where the waits overlap.
+const batchSize = 256
+
+// preload brings the edges of one side of each pair into the cache. Its result keeps the reads alive.
+//
+//go:noinline
+func (a *Automaton) preload(pairs [][2]int32, side int) (sum int32) {
+	for _, pair := range pairs {
+		if edge := int(a.First[pair[side]]); edge < len(a.To) {
+			sum += a.To[edge] + a.Marks[edge] + int32(a.Labels[edge])
+		}
+	}
+	return sum
+}
+
 func (a *Automaton) labelsOf(state int32) []bdd.Node {
 	return a.Labels[a.First[state]:a.First[state+1]]
-}
-
-// pairSet numbers pairs in the order in which they are first seen. It takes a third of the memory of
-// a map, and the product of two large automata is little else.
-type pairSet struct {
-	pairs [][2]int32
-	slots []int32 // open addressing; a pair's number plus one
-}
-
-func newPairSet(expected int) *pairSet {
-	size := 16
-	for size < 2*expected+2 {
-		size *= 2
-	}
-	return &pairSet{make([][2]int32, 0, expected), make([]int32, size)}
-}
-
-func (s *pairSet) slot(pair [2]int32) *int32 {
-	for at := (uint64(pair[0])*0x9E3779B97F4A7C15 + uint64(pair[1])*0xC2B2AE3D27D4EB4F) >> 32; ; at++ {
-		if slot := &s.slots[at&uint64(len(s.slots)-1)]; *slot == 0 || s.pairs[*slot-1] == pair {
-			return slot
-		}
-	}
-}
-
-func (s *pairSet) number(left, right int32) int32 {
-	slot := s.slot([2]int32{left, right})
-	if *slot != 0 {
-		return *slot - 1
-	}
-	s.pairs = append(s.pairs, [2]int32{left, right})
-	*slot = int32(len(s.pairs))
-	if 2*len(s.pairs) > len(s.slots) {
-		s.slots = make([]int32, 2*len(s.slots))
-		for i, pair := range s.pairs {
-			*s.slot(pair) = int32(i + 1)
-		}
-	}
-	return int32(len(s.pairs) - 1)
 }

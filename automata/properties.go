@@ -2,6 +2,7 @@ package automata
 
 import (
 	"context"
+	"slices"
 
 	"github.com/omeganet/omeganet/automata/bdd"
 )
@@ -12,6 +13,9 @@ func (a *Automaton) Deterministic(ctx context.Context) (deterministic bool, err 
 	letters := bdd.New(ctx)
 	carry := letters.Importer(a.Letters, SameWires(len(a.Inputs)))
 	for state := range int32(a.Nodes()) {
+		if a.repeatsLabels(state) {
+			continue
+		}
 		covered := bdd.False
 		for _, label := range a.labelsOf(state) {
 			if letters.And(covered, carry(label)) != bdd.False {
@@ -21,6 +25,11 @@ func (a *Automaton) Deterministic(ctx context.Context) (deterministic bool, err 
 		}
 	}
 	return len(a.Start) <= 1, nil
+}
+
+// repeatsLabels reports whether a state has the labels of the one before it, as most states of a large automaton do.
+func (a *Automaton) repeatsLabels(state int32) bool {
+	return state > 0 && slices.Equal(a.labelsOf(state), a.labelsOf(state-1))
 }
 
 // SameWires returns the wires that feed each of that many inputs from the input of the same number.

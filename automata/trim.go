@@ -8,16 +8,13 @@ import (
 // Trimmed returns the automaton without the states from which no stream is accepted. Every finite
 // run of the result can be continued to an accepting one.
 func (a *Automaton) Trimmed(ctx context.Context) (*Automaton, error) {
-	splitter, goal := a.NewSplitter(), a.Acceptance.Goal(0, true)
+	components, err := a.ComponentsFor(ctx, a.Acceptance.Goal(0, true))
+	if err != nil {
+		return nil, err
+	}
 	var good []int32
-	for _, component := range splitter.Whole() {
-		found, err := splitter.Find(ctx, []Component{component}, goal)
-		if err != nil {
-			return nil, err
-		}
-		if found != nil {
-			good = append(good, component.Nodes[0])
-		}
+	for _, component := range components {
+		good = append(good, component.Nodes[0])
 	}
 	useful := a.Reaching(good)
 	number, count := make([]int32, a.Nodes()), int32(0)

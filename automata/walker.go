@@ -43,9 +43,7 @@ func (w *Walker) Widen(loop []int32, state int32, component Component, goal Goal
 	w.setInside(component, true)
 	defer w.setInside(component, false)
 	a, missing, at := w.automaton, goal.needs(component.Marks), state
-	usable := func(edge int32) bool {
-		return w.inside[a.To[edge]] && !a.MarkSets[a.Marks[edge]].Meets(component.Avoided)
-	}
+	usable := a.staysInside(component, w.inside)
 	leg := loop
 	for loop = nil; ; {
 		var seen Marks

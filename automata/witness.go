@@ -19,13 +19,10 @@ func (a *Automaton) FindLasso(ctx context.Context, goal Goal) (*Lasso, error) {
 // carries all the needed marks again and again. It goes by shortest paths, to the nearest missing
 // mark each time.
 func (a *Automaton) LassoThrough(component Component, needed Marks) Lasso {
-	inside := make([]bool, len(a.To))
-	for _, edge := range a.Edges(component) {
-		inside[edge] = true
-	}
-	isInside := func(edge int32) bool { return inside[edge] }
+	inside := a.membership(component)
+	isInside := a.staysInside(component, inside)
 	isUseful := func(edge int32) bool {
-		return inside[edge] && (needed.Count() == 0 || a.MarkSets[a.Marks[edge]].Meets(needed))
+		return (needed.Count() == 0 || a.MarkSets[a.Marks[edge]].Meets(needed)) && isInside(edge) && inside[a.source(edge)]
 	}
 	paths := a.newPathFinder()
 	prefix := paths.shortest(a.Start, func(int32) bool { return true }, isUseful)
@@ -66,6 +63,7 @@ func (g *Graph) source(edge int32) int32 {
 type pathFinder struct {
 	*Graph
 	arrival []int32 // the edge by which each node was reached
+	queue   []int32 // empty, with room for every node
 }
 
 const (
@@ -74,12 +72,12 @@ const (
 )
 
 func (g *Graph) newPathFinder() pathFinder {
-	return pathFinder{g, slices.Repeat([]int32{unreached}, g.Nodes())}
+	return pathFinder{g, slices.Repeat([]int32{unreached}, g.Nodes()), make([]int32, 0, g.Nodes())}
 }
 
 // shortest returns a shortest path of usable edges that ends with a wanted one, or nil.
 func (p pathFinder) shortest(from []int32, usable, wanted func(edge int32) bool) []int32 {
-	queue := slices.Clone(from)
+	queue := append(p.queue, from...)
 	for _, node := range from {
 		p.arrival[node] = origin
 	}

@@ -181,7 +181,10 @@ func withSmallerWitness(ctx context.Context, search *query.Search) query.Finding
 	}
 	words := uint64(closingWords)
 	if allOmega(search.Sides) {
-		words /= 16 // the witness is short already, and took little time
+		// The witness is short already, and took little time. On a large automaton each lasso is a long walk.
+		if words /= 16; slices.ContainsFunc(search.Sides, func(side query.Side) bool { return side.Model.(*omega).isLarge() }) {
+			return findings
+		}
 	}
 	below := &query.Search{Query: search.Query, Bound: findings.Witness.Size() - 1}
 	below.Cover(findings.Method, findings.Covered)

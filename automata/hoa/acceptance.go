@@ -16,7 +16,7 @@ type marks struct {
 	complemented automata.Marks
 	// A signature is a list of sets in braces, kept as the marks of both atoms of each. Number 0 is empty.
 	signatures []signature
-	byText     map[string]int32
+	byText     textCache
 	byPair     map[[2]int32]int32 // the mark set for a state's signature with an edge's
 	bytes      int
 }
@@ -34,7 +34,7 @@ func (r *reader) acceptance() {
 		return
 	}
 	m.text, m.atoms = tidy(r.text[start:r.start]), formula.Variables()
-	m.signatures, m.byText, m.byPair = []signature{{}}, map[string]int32{}, map[[2]int32]int32{}
+	m.signatures, m.byPair = []signature{{}}, map[[2]int32]int32{}
 	for mark, atom := range m.atoms {
 		if atom%2 == 1 {
 			m.complemented.Add(mark)
@@ -142,7 +142,7 @@ func (r *reader) signature() int32 {
 	if r.kind != '{' {
 		return 0
 	}
-	return enclosed(r, '}', r.marks.byText, (*reader).newSignature)
+	return r.enclosed('}', &r.marks.byText, (*reader).newSignature)
 }
 
 func (r *reader) newSignature() int32 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
 )
 
@@ -15,9 +16,17 @@ type states struct {
 	dense    []int32
 	sparse   map[int32]*int32
 	unlisted int // how many entries are negative
-	names    names
+	// met has dense numbers whose entry is not 0. Unlike the entries, it fits the processor's cache.
+	met   automata.Marks
+	names names
 	// conjunctions holds the destinations that branch universally.
 	conjunctions [][]int32
+}
+
+func (s *states) meet(state int32) {
+	if int(state) < len(s.dense) {
+		s.met.Add(int(state))
+	}
 }
 
 func (r *reader) entry(state int32) *int32 {
@@ -61,10 +70,14 @@ func (r *reader) target() int32 {
 	r.step()
 	at := r.start
 	state := r.numberIn(&r.states.bound)
+	if r.states.met.Has(int(state)) {
+		return state
+	}
 	if entry := r.entry(state); *entry == 0 {
 		*entry = -int32(at)
 		r.states.unlisted++
 	}
+	r.states.meet(state)
 	return state
 }
 
@@ -121,6 +134,7 @@ func (r *reader) state() {
 		r.states.unlisted--
 	}
 	*entry = int32(r.built.Nodes()) + 1
+	r.states.meet(state)
 	r.states.names.add(state, &r.lexer)
 	signature := r.signature()
 	inputs, explicit, implicit := len(r.built.Inputs), false, 0

@@ -48,7 +48,7 @@ func (r *reader) failOutside(b *bound, offset, value int) {
 func (r *reader) header() {
 	r.states.bound = bound{noun: "state", header: "States:"}
 	r.marks.bound = bound{noun: "set", header: "Acceptance:"}
-	r.labels = labels{bound: bound{noun: "proposition", header: "AP:"}, aliases: map[string]bdd.Node{}, byText: map[string]bdd.Node{}}
+	r.labels = labels{bound: bound{noun: "proposition", header: "AP:"}, aliases: map[string]bdd.Node{}}
 	if r.next(); r.kind != identifier {
 		r.unexpected("the version, v1")
 	} else if version := r.spelling(); version != "v1" && !strings.HasPrefix(version, "v1.") {

@@ -3,21 +3,17 @@ package hoa
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/internal/scan"
 )
-
-// maxCached bounds a cache of texts, which is of no use in a file that seldom repeats them.
-const maxCached = 1 << 17
 
 // labels is the reader's knowledge of sets of letters. An alias is kept as a diagram, so a use of it
 // costs nothing however long its expansion would be.
 type labels struct {
 	bound
 	aliases  map[string]bdd.Node
-	byText   map[string]bdd.Node
+	byText   textCache
 	implicit []bdd.Node
 	operands []bdd.Node // a stack, shared by all open brackets
 }
@@ -31,31 +27,8 @@ func (r *reader) alias() {
 	r.labels.aliases[name] = r.letters('|')
 }
 
-// enclosed reads from the current token, an opening bracket, over the closing one. Parse reads what
-// is between them, unless the same text has been read before.
-func enclosed[T any](r *reader, closing kind, cache map[string]T, parse func(*reader) T) T {
-	inside := r.end
-	length := max(strings.IndexByte(r.text[inside:], byte(closing)), 0)
-	text := r.text[inside:min(inside+length+1, len(r.text))]
-	value, known := cache[text]
-	if known {
-		r.end += len(text)
-		r.next()
-		return value
-	}
-	r.next()
-	value = parse(r)
-	if r.kind != closing {
-		r.unexpected(string(rune(closing)))
-	} else if r.start == inside+length && len(cache) < maxCached { // else a comment holds a bracket
-		cache[text] = value
-	}
-	r.next()
-	return value
-}
-
 func (r *reader) label() bdd.Node {
-	return enclosed(r, ']', r.labels.byText, func(r *reader) bdd.Node { return r.letters('|') })
+	return bdd.Node(r.enclosed(']', &r.labels.byText, func(r *reader) int32 { return int32(r.letters('|')) }))
 }
 
 // letters reads a disjunction or a conjunction.

@@ -54,7 +54,7 @@ func againstNondeterministic(ctx context.Context, left, right *automata.Automato
 		return nil, err
 	}
 	for round := 0; ; round++ {
-		if max(len(s.pairs), left.Nodes()) > 2*max(lazy.States(), right.Nodes()) {
+		if max(len(s.states.Pairs), left.Nodes()) > 2*max(lazy.States(), right.Nodes()) {
 			if err := s.surveyRight(edges / 4); err != nil {
 				return nil, err
 			}

@@ -32,8 +32,7 @@ type search struct {
 	mayReject []bool
 
 	product  automata.Automaton // the pairs that have been expanded
-	pairs    []pair
-	numbers  map[pair]int32
+	states   *automata.PairSet
 	markSets map[pair]int32
 	doomed   bool // a pair with a dead right side was reached, so a counterexample is certain
 
@@ -55,9 +54,9 @@ func newSearch(ctx context.Context, left *automata.Automaton, right *determinise
 		ctx: ctx, memory: memory, left: left, labels: left.LabelsIn(right.Letters), right: right, safety: right.Safety(),
 		home:    slices.Repeat([]int32{homeless}, left.Nodes()),
 		product: automata.Automaton{Inputs: left.Inputs, Graph: automata.Graph{First: []int32{0}}, Letters: right.Letters},
-		numbers: map[pair]int32{}, markSets: map[pair]int32{}, spans: map[pair][2]int32{}, smallest: map[int32][]automata.Marks{},
+		states:  automata.NewPairSet(left.Nodes(), 0), markSets: map[pair]int32{}, spans: map[pair][2]int32{}, smallest: map[int32][]automata.Marks{},
 	}
-	homes, err := componentsFor(ctx, &left.Graph, left.Acceptance.Goal(0, true))
+	homes, err := left.ComponentsFor(ctx, left.Acceptance.Goal(0, true))
 	if err != nil {
 		return nil, err
 	}
@@ -72,45 +71,26 @@ func newSearch(ctx context.Context, left *automata.Automaton, right *determinise
 	return s, nil
 }
 
-// componentsFor returns the maximal cycles that hold a cycle which satisfies the goal.
-func componentsFor(ctx context.Context, g *automata.Graph, goal automata.Goal) (found []automata.Component, err error) {
-	splitter := g.NewSplitter()
-	for _, component := range splitter.Whole() {
-		cycle, err := splitter.Find(ctx, []automata.Component{component}, goal)
-		if err != nil {
-			return nil, err
-		}
-		if cycle != nil {
-			found = append(found, component)
-		}
-	}
-	return found, nil
-}
-
 func (s *search) reach(p pair) int32 {
-	number, known := s.numbers[p]
-	if !known {
-		number = int32(len(s.pairs))
-		s.numbers[p], s.pairs = number, append(s.pairs, p)
-		s.doomed = s.doomed || p.right == determinise.Dead
-	}
-	return number
+	s.doomed = s.doomed || p.right == determinise.Dead
+	return s.states.Number(p.left, p.right)
 }
 
 // run goes on until the product has that many edges, and reports whether that settles the question.
 func (s *search) run(edges int) (lasso *automata.Lasso, done bool, err error) {
-	for s.product.Nodes() < len(s.pairs) && (len(s.product.To) < edges || s.doomed) {
+	for s.product.Nodes() < len(s.states.Pairs) && (len(s.product.To) < edges || s.doomed) {
 		if s.product.Nodes()%64 == 0 && s.ctx.Err() != nil {
 			return nil, false, s.ctx.Err()
 		}
-		if from := s.pairs[s.product.Nodes()]; !s.needless(from) {
+		next := s.states.Pairs[s.product.Nodes()]
+		if from := (pair{next[0], next[1]}); !s.needless(from) {
 			if err := s.expand(from); err != nil {
 				return nil, false, err
 			}
 		}
 		s.product.First = append(s.product.First, int32(len(s.product.To)))
 	}
-	waiting := len(s.pairs) - s.product.Nodes()
+	waiting := len(s.states.Pairs) - s.product.Nodes()
 	if s.safety && !s.doomed {
 		return nil, waiting == 0, nil
 	}
@@ -156,7 +136,7 @@ func (s *search) membersOf(state int32) automata.Marks {
 
 // room returns the bytes that the right side may take.
 func (s *search) room() int {
-	return s.memory - s.size - 2*s.product.Size() - 96*len(s.pairs) - 12*len(s.moves) - 32*len(s.spans)
+	return s.memory - s.size - 2*s.product.Size() - 96*len(s.states.Pairs) - 12*len(s.moves) - 32*len(s.spans)
 }
 
 func (s *search) expand(from pair) error {

@@ -35,7 +35,7 @@ func (s *search) surveyRight(edges int) error {
 		doubtful, g.First = append(doubtful, int32(g.Nodes())), append(g.First, int32(len(g.To)))
 	}
 	g.MarkSets = s.right.MarkSets()
-	rejecting, err := componentsFor(s.ctx, &g, s.right.Acceptance().Goal(0, false))
+	rejecting, err := g.ComponentsFor(s.ctx, s.right.Acceptance().Goal(0, false))
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,8 @@ type app struct {
 	timeout timeLimit
 	exit    int
 	opener  omeganet.Opener
+	// ahead waits for the files that readAhead has started on.
+	ahead map[string]func() (omeganet.Model, error)
 	// noCertificate has compiled models searched like any other.
 	noCertificate bool
 }
@@ -28,12 +30,18 @@ type report interface{ print(a *app) }
 
 // show prints one answer at once, so that a long list of them can be watched.
 func (a *app) show(r report) error {
-	if !a.json {
-		r.print(a)
-	} else if err := a.writeJSON(r); err != nil {
+	if err := a.write(r); err != nil {
 		return err
 	}
 	return a.out.Flush()
+}
+
+func (a *app) write(r report) error {
+	if a.json {
+		return a.writeJSON(r)
+	}
+	r.print(a)
+	return nil
 }
 
 func (a *app) writeJSON(object any) error {

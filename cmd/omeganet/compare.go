@@ -131,6 +131,7 @@ func (c *comparison) run(ctx context.Context, left string, rights []string) (err
 		return errors.New("--dimacs needs --bound, and just two models")
 	}
 	c.leftSource = left
+	defer c.readAhead(ctx, rights[0])()
 	if c.left, err = c.openLanguage(ctx, left); err != nil {
 		return err
 	}

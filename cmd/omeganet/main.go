@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -26,14 +27,24 @@ const (
 
 func main() { os.Exit(execute(os.Args[1:])) }
 
+// interruptible returns a context that the first Ctrl-C ends; a second ends the program at once.
+// Catching signals starts two threads, so it waits until the answer has proved not to be instant.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	time.AfterFunc(10*time.Millisecond, func() {
+		signalled, restoreSignals := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		<-signalled.Done()
+		restoreSignals()
+		cancel()
+	})
+	return ctx
+}
+
 func execute(args []string) int {
-	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer restoreSignals()
-	context.AfterFunc(ctx, restoreSignals) // a second Ctrl-C ends the program at once
 	a := &app{out: bufio.NewWriter(os.Stdout), timeout: defaultTimeout}
 	root := a.rootCommand()
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	err := root.ExecuteContext(interruptible())
 	if err == nil {
 		err = a.out.Flush()
 	}

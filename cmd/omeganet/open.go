@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/omeganet/omeganet"
@@ -23,7 +24,31 @@ func (a *app) openingLimit() timeLimit {
 	return max(a.timeout, timeLimit(2*time.Second))
 }
 
+// readAhead starts on a large file while other work goes on. The next open of it takes the result.
+func (a *app) readAhead(ctx context.Context, source string) (abandon func()) {
+	const large = 64 << 10
+	if info, err := os.Stat(source); err != nil || source == textfile.Stdin || info.Size() < large {
+		return func() {}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	wait := sync.OnceValues(func() (omeganet.Model, error) { return a.read(ctx, source) })
+	a.ahead = map[string]func() (omeganet.Model, error){source: wait}
+	go wait()
+	return func() {
+		cancel()
+		_, _ = wait()
+	}
+}
+
 func (a *app) open(ctx context.Context, source string) (omeganet.Model, error) {
+	if wait := a.ahead[source]; wait != nil {
+		delete(a.ahead, source)
+		return wait()
+	}
+	return a.read(ctx, source)
+}
+
+func (a *app) read(ctx context.Context, source string) (omeganet.Model, error) {
 	return finishInTime(ctx, a.openingLimit(), "reading "+printable(textfile.Name(source)), func(ctx context.Context) (omeganet.Model, error) {
 		return a.opener.Open(ctx, source)
 	})

@@ -96,9 +96,26 @@ func deterministicText(header string, start int, edges []markedEdge) string {
 	return string(text) + "--END--\n"
 }
 
-// doubledCase compares a strongly connected random automaton with a copy that also keeps a useless bit,
-// and has its states in another order. If the copy is to be changed, one of its edges has other marks.
-func (b *Bench) doubledCase(kind string, condition markedCondition, states int, change bool) (Case, error) {
+// doubling is how a copy with one more bit of state differs from its original.
+type doubling string
+
+const (
+	sameMarks   doubling = "same marks"       // the bit is useless
+	lateMark    doubling = "one mark late"    // the bit puts mark 0 off by a step, which keeps the language
+	changedEdge doubling = "one edge changed" // as sameMarks, but for the marks of one edge
+)
+
+// postponed returns the marks of an edge that pays a mark 0 that is owed, and whether it owes its own.
+func postponed(marks string, owed int) (late string, owes int) {
+	if rest, found := strings.CutPrefix(marks+" ", "0 "); found {
+		marks, owes = rest, 1
+	}
+	return strings.TrimSpace(strings.Repeat("0 ", owed) + marks), owes
+}
+
+// doubledCase compares a strongly connected random automaton with a copy that has twice the states,
+// in another order.
+func (b *Bench) doubledCase(kind string, condition markedCondition, states int, how doubling) (Case, error) {
 	edges, tour := make([]markedEdge, lettersPerState*states), shuffledNumbers(b.Random, states)
 	for i := range edges {
 		edges[i] = markedEdge{b.Random.IntN(states), condition.draw()}
@@ -112,17 +129,17 @@ func (b *Bench) doubledCase(kind string, condition markedCondition, states int, 
 	for i, edge := range edges {
 		flip := b.Random.IntN(2)
 		for bit := range 2 {
-			if change && i == chosen && bit == 1 {
-				edge.marks = condition.changed[1]
+			marks, next := edge.marks, bit^flip
+			if how == lateMark {
+				marks, next = postponed(marks, bit)
+			} else if how == changedEdge && i == chosen && bit == 1 {
+				marks = condition.changed[1]
 			}
 			from := number[2*(i/lettersPerState)+bit]
-			doubled[lettersPerState*from+i%lettersPerState] = markedEdge{number[2*edge.to+bit^flip], edge.marks}
+			doubled[lettersPerState*from+i%lettersPerState] = markedEdge{number[2*edge.to+next], marks}
 		}
 	}
-	name, stem := fmt.Sprintf("%s, %d against %d states", kind, states, 2*states), fmt.Sprint(kind, states)
-	if change {
-		name, stem = name+", one edge changed", stem+"-changed"
-	}
+	name, stem := fmt.Sprintf("%s, %d against %d states, %s", kind, states, 2*states, how), fmt.Sprint(kind, states, "-", strings.ReplaceAll(string(how), " ", "-"))
 	left, right := stem+"-a.hoa", stem+"-b.hoa"
 	if err := b.Write(left, deterministicText(condition.header, 0, edges)); err != nil {
 		return Case{}, err
@@ -131,34 +148,35 @@ func (b *Bench) doubledCase(kind string, condition markedCondition, states int, 
 		b.Write(right, deterministicText(condition.header, number[0], doubled))
 }
 
-// doubledCases returns an equivalent pair and a changed one.
-func (b *Bench) doubledCases(kind string, condition markedCondition, states int) ([]Case, error) {
-	same, err := b.doubledCase(kind, condition, states, false)
-	if err != nil {
-		return nil, err
+func (b *Bench) doubledCases(kind string, condition markedCondition, states int, ways ...doubling) (cases []Case, err error) {
+	for _, how := range ways {
+		c, err := b.doubledCase(kind, condition, states, how)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, c)
 	}
-	changed, err := b.doubledCase(kind, condition, states, true)
-	return []Case{same, changed}, err
+	return cases, nil
 }
 
 func deterministicCases(b *Bench) ([]Case, error) {
-	parity, err := b.doubledCases("parity", parityCondition(b.Random), b.Size(60_000, 30))
+	parity, err := b.doubledCases("parity", parityCondition(b.Random), b.Size(60_000, 30), sameMarks, lateMark, changedEdge)
 	if err != nil {
 		return nil, err
 	}
-	rabin, err := b.doubledCases("Rabin", rabinCondition(b.Random), b.Size(60_000, 30))
+	rabin, err := b.doubledCases("Rabin", rabinCondition(b.Random), b.Size(60_000, 30), sameMarks, lateMark, changedEdge)
 	if err != nil {
 		return nil, err
 	}
-	large, err := b.doubledCase("parity", parityCondition(b.Random), b.Size(500_000, 100), false)
+	large, err := b.doubledCase("parity", parityCondition(b.Random), b.Size(500_000, 100), lateMark)
 	large.Peers = nil
 	return slices.Concat(parity, rabin, []Case{large}), err
 }
 
 func mullerCases(b *Bench) ([]Case, error) {
-	return b.doubledCases("Muller", mullerCondition(b.Random, b.Size(150, 5), b.Size(14, 4)), b.Size(1000, 10))
+	return b.doubledCases("Muller", mullerCondition(b.Random, b.Size(150, 5), b.Size(14, 4)), b.Size(1000, 10), lateMark, changedEdge)
 }
 
 func tinyCases(b *Bench) ([]Case, error) {
-	return b.doubledCases("parity", parityCondition(b.Random), 3)
+	return b.doubledCases("parity", parityCondition(b.Random), 3, sameMarks, changedEdge)
 }

@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -40,7 +41,19 @@ func Read(path string) (string, error) {
 		defer file.Close()
 	}
 	var text strings.Builder
-	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxSize+1))
+	if info, err := file.Stat(); err == nil && info.Size() <= MaxSize {
+		text.Grow(int(info.Size()))
+	}
+	buffered := bufio.NewReaderSize(file, min(max(text.Cap(), 4<<10), 64<<10))
+	var decoded io.Reader = buffered
+	if start, err := buffered.Peek(1); errors.Is(err, io.EOF) {
+		return "", nil
+	} else if err != nil {
+		return "", failure(path, err)
+	} else if start[0] >= 0xef { // only a mark needs the slower decoder
+		decoded = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	}
+	size, err := io.CopyBuffer(&text, io.LimitReader(decoded, MaxSize+1), make([]byte, buffered.Size()))
 	if size > MaxSize {
 		err = fmt.Errorf("the file is larger than the limit of %d MiB", MaxSize>>20)
 	}
