@@ -21,18 +21,21 @@ func (g *Graph) FindCycle(ctx context.Context, goal Goal) (edges []int32, err er
 	return g.Edges(*component), nil
 }
 
+// findComponent puts off the first split of a large graph, which is often one cycle and would be split
+// again at once. If a few splits do not settle the question, it starts over from the maximal cycles.
 func (g *Graph) findComponent(ctx context.Context, goal Goal) (*Component, error) {
 	all := g.everything()
-	forecast, possible := g.forecast(ctx, all, nil, goal)
-	if !possible {
+	if !g.mayHold(ctx, all, nil, goal) {
 		return nil, ctx.Err()
 	}
 	splitter := g.NewSplitter()
-	if forecast != nil && forecast.Avoided.Count() > 0 {
-		for _, component := range slices.Backward(splitter.Split(all, forecast.Avoided)) {
-			if goal.Holds(component.Marks) {
-				return &component, nil
-			}
+	// A goal that fails on all the marks is not met without a split, so all need not be a cycle.
+	if split := g.Nodes() / nodesPerStep; split >= fewestSteps && !goal.Holds(all.Marks) {
+		r := refinement{ctx, splitter, 5*split - 1}
+		if found := r.within(all, nil, goal); found != nil {
+			return found, nil
+		} else if r.steps >= 0 {
+			return nil, ctx.Err()
 		}
 	}
 	return splitter.Find(ctx, splitter.Split(all, nil), goal)
@@ -69,15 +72,17 @@ type refinement struct {
 	steps int // how many more it may take; below 0 it has given up
 }
 
-// forecast searches a large component with all its nodes merged into one, which has a loop for each set
-// of marks. Every cycle maps to one there with the same marks, so if none is good, a good cycle is not
-// possible and no split is needed. If one is, the marks that it avoids are worth dropping first. The
-// search gives up at about the cost of one split.
-func (g *Graph) forecast(ctx context.Context, within Component, required Marks, goal Goal) (good *Component, possible bool) {
-	const nodesPerStep, fewestSteps = 32, 16
+// A step of refinement costs about as much as a split of nodesPerStep nodes. A component is large if a
+// split costs fewestSteps.
+const nodesPerStep, fewestSteps = 32, 16
+
+// mayHold searches a large component with all its nodes merged into one, which has a loop for each set
+// of marks. Every cycle maps to one there with the same marks, so if none is good, no split is needed.
+// The search gives up at about the cost of one split.
+func (g *Graph) mayHold(ctx context.Context, within Component, required Marks, goal Goal) bool {
 	steps := len(within.Nodes) / (nodesPerStep + len(g.MarkSets)/4)
 	if steps < fewestSteps {
-		return nil, true
+		return true
 	}
 	merged := Graph{MarkSets: g.MarkSets}
 	for id, marks := range g.MarkSets {
@@ -87,8 +92,7 @@ func (g *Graph) forecast(ctx context.Context, within Component, required Marks, 
 	}
 	merged.First, merged.To = []int32{0, int32(len(merged.Marks))}, make([]int32, len(merged.Marks))
 	r := refinement{ctx, merged.NewSplitter(), steps}
-	good = r.among(r.Whole(), required, goal)
-	return good, good != nil || r.steps < 0
+	return r.among(r.Whole(), required, goal) != nil || r.steps < 0
 }
 
 func (r *refinement) among(components []Component, required Marks, goal Goal) *Component {
@@ -105,7 +109,10 @@ func (r *refinement) without(component Component, avoid, required Marks, goal Go
 		return nil
 	}
 	rest := Component{component.Nodes, component.Marks, component.Avoided.Plus(avoid)}
-	if _, possible := r.graph.forecast(r.ctx, rest, required, goal); !possible {
+	if !r.graph.mayHold(r.ctx, rest, required, goal) {
+		return nil
+	}
+	if r.steps -= len(rest.Nodes) / nodesPerStep; r.steps < 0 {
 		return nil
 	}
 	return r.among(r.Split(rest, nil), required, goal)

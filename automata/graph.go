@@ -37,15 +37,28 @@ type Splitter struct {
 	rank  []int32
 	stack []int32
 	calls []visit
+	// pending holds the successors that were waiting when a node in calls was entered.
+	pending []int32
+	avoided Marks
+	sets    []setStatus // by mark set
+	// splits and components count those begun, to date what sets holds.
+	splits, components int
 }
 
-type visit struct{ node, edge, low int32 }
+// visit is a node whose successors from pending[base] on are still to be seen.
+type visit struct{ node, base, low int32 }
+
+type setStatus struct {
+	split     int   // in which barrier was worked out
+	barrier   int32 // finished if the set is avoided, and otherwise 0
+	component int   // the last that has no more need to look at the set
+}
 
 const finished = math.MaxInt32
 
 // NewSplitter returns a Splitter for the graph.
 func (g *Graph) NewSplitter() *Splitter {
-	return &Splitter{graph: g, rank: slices.Repeat([]int32{finished}, g.Nodes())}
+	return &Splitter{graph: g, rank: slices.Repeat([]int32{finished}, g.Nodes()), sets: make([]setStatus, len(g.MarkSets))}
 }
 
 // Whole returns the maximal cycles of the graph. One that can reach another comes after it.
@@ -66,28 +79,25 @@ func (g *Graph) everything() Component {
 // Split returns the maximal cycles within a component that avoid some more marks, by Tarjan's
 // algorithm (1972), in time linear in the component.
 func (s *Splitter) Split(within Component, avoid Marks) []Component {
-	avoided := within.Avoided.Plus(avoid)
+	s.avoided = within.Avoided.Plus(avoid)
+	s.splits++
 	for _, node := range within.Nodes {
 		s.rank[node] = 0
 	}
-	g := s.graph
-	s.stack, s.calls = slices.Grow(s.stack, len(within.Nodes)), slices.Grow(s.calls, len(within.Nodes))
+	size := len(within.Nodes)
+	s.stack, s.calls, s.pending = slices.Grow(s.stack, size), slices.Grow(s.calls, size), slices.Grow(s.pending, 2*size)
 	var found []Component
-	members := make([]int32, 0, len(within.Nodes))
+	members := make([]int32, 0, size)
 	for _, root := range within.Nodes {
 		if s.rank[root] == 0 {
 			s.enter(root)
 		}
 		for len(s.calls) > 0 {
 			call := &s.calls[len(s.calls)-1]
-			if edge := call.edge; edge < g.First[call.node+1] {
-				call.edge++
-				if rank := s.rank[g.To[edge]]; rank >= call.low || g.MarkSets[g.Marks[edge]].Meets(avoided) {
-					continue
-				} else if rank == 0 {
-					s.enter(g.To[edge])
-				} else {
-					call.low = rank
+			if last := len(s.pending) - 1; last >= int(call.base) {
+				next := s.pending[last]
+				if s.pending = s.pending[:last]; s.rank[next] == 0 {
+					s.enter(next) // one that has been entered since is finished, or has passed its low on to this call
 				}
 				continue
 			}
@@ -100,7 +110,7 @@ func (s *Splitter) Split(within Component, avoid Marks) []Component {
 			start := len(members)
 			members = append(members, s.stack[call.low-1:]...)
 			s.stack = s.stack[:call.low-1]
-			if component, cyclic := s.finish(slices.Clip(members[start:]), avoided); cyclic {
+			if component, cyclic := s.finish(slices.Clip(members[start:])); cyclic {
 				found = append(found, component)
 			}
 		}
@@ -108,33 +118,52 @@ func (s *Splitter) Split(within Component, avoid Marks) []Component {
 	return found
 }
 
+func (s *Splitter) status(markSet int32) *setStatus {
+	status := &s.sets[markSet]
+	if status.split != s.splits {
+		s.update(markSet)
+	}
+	return status
+}
+
+func (s *Splitter) update(markSet int32) {
+	if s.sets[markSet] = (setStatus{split: s.splits}); s.graph.MarkSets[markSet].Meets(s.avoided) {
+		s.sets[markSet].barrier = finished
+	}
+}
+
+// enter reads a node's edges once, and with no branch on what it reads: a large graph is slow for its
+// cache misses, and so they overlap.
 func (s *Splitter) enter(node int32) {
+	g, ranks := s.graph, s.rank
 	s.stack = append(s.stack, node)
-	s.rank[node] = int32(len(s.stack))
-	s.calls = append(s.calls, visit{node, s.graph.First[node], s.rank[node]})
+	ranks[node] = int32(len(s.stack))
+	targets, marks := g.To[g.First[node]:g.First[node+1]], g.Marks[g.First[node]:g.First[node+1]]
+	base, below := len(s.pending), uint32(len(s.stack)-1)
+	pending, end := slices.Grow(s.pending, len(targets))[:base+len(targets)], base
+	for i := len(targets) - 1; i >= 0; i-- {
+		place := uint32((ranks[targets[i]] | s.status(marks[i]).barrier) - 1) // only a waiting node sets the top bit
+		below, pending[end] = min(below, place), targets[i]
+		end += int(place >> 31)
+	}
+	s.pending, s.calls = pending[:end], append(s.calls, visit{node, int32(base), int32(below) + 1})
 }
 
 // finish gathers a component's marks. An edge that is not avoided leads either into the component
 // or to a finished node.
-func (s *Splitter) finish(nodes []int32, avoided Marks) (component Component, cyclic bool) {
+func (s *Splitter) finish(nodes []int32) (component Component, cyclic bool) {
 	g := s.graph
-	component = Component{Nodes: nodes, Avoided: avoided}
-	// A large component mostly shows every mark that it could have within its first few nodes.
-	var most Marks
-	large := len(nodes) > len(g.MarkSets)
-	for i := 0; large && i < len(g.MarkSets); i++ {
-		if !g.MarkSets[i].Meets(avoided) {
-			most.AddAll(g.MarkSets[i])
-		}
-	}
+	s.components++
+	component = Component{Nodes: nodes, Avoided: s.avoided}
 	for _, node := range nodes {
-		if large && cyclic && most.SubsetOf(component.Marks) {
-			break
-		}
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
-			if marks := g.MarkSets[g.Marks[edge]]; s.rank[g.To[edge]] != finished && !marks.Meets(avoided) {
-				component.Marks.AddAll(marks)
-				cyclic = true
+			switch status := &s.sets[g.Marks[edge]]; { // enter has brought it up to date
+			case status.component == s.components:
+			case status.barrier != 0:
+				status.component = s.components
+			case s.rank[g.To[edge]] != finished:
+				component.Marks.AddAll(g.MarkSets[g.Marks[edge]])
+				status.component, cyclic = s.components, true
 			}
 		}
 	}
