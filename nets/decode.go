@@ -83,8 +83,9 @@ func DecodeParts(root yamldoc.Node) (rational *Network, products []Product, err 
 			d.names.Declare(entry.Key)
 		}
 	}
+	parser := newSumParser(d.term)
 	for i := 0; i < len(sums) && root.Err() == nil; i++ {
-		sum, err := parseSum(sums[i].Text("a sum, such as x/2 + u/2"), d.term)
+		sum, err := parser.parse(sums[i].Text("a sum, such as x/2 + u/2"))
 		sums[i].Fail(err)
 		d.Cells[i].Sum = sum.rational
 		for _, product := range sum.products {
@@ -116,17 +117,17 @@ type decoder struct {
 	firstCoin int
 }
 
-func (d *decoder) term(name string) (weightedSum, error) {
+func (d *decoder) term(name string) (operand, error) {
 	index, err := d.names.Resolve(name)
 	switch cell := index - len(d.Inputs); {
 	case err != nil:
-		return weightedSum{}, err
+		return operand{}, err
 	case cell < 0:
-		return weightedSum{rational: NewSum([]Term{{index, one}}, nil, nil)}, nil
+		return operand{numerator: 1, denominator: 1, source: source{isInput: true, index: index}}, nil
 	case cell < len(d.Cells):
-		return weightedSum{rational: CellSum(cell)}, nil
+		return operand{numerator: 1, denominator: 1, source: source{isCell: true, index: cell}}, nil
 	default:
-		return weightedSum{Total(), []Product{{Times: []int{cell - len(d.Cells)}, Sum: Sum{Bias: one}}}}, nil
+		return longOperand(weightedSum{Total(), []Product{{Times: []int{cell - len(d.Cells)}, Sum: Sum{Bias: one}}}}, nil)
 	}
 }
 

@@ -22,13 +22,15 @@ type Arithmetic[T any] struct {
 	Negate           func(T) T
 	Add              func(...T) T
 	Multiply, Divide func(T, T) (T, error)
+	// Short, if set, stands in for Number where a decimal has no exponent and at most 18 characters.
+	Short func(numerator, denominator int64) T
 	// Functions are applied to one argument in brackets.
 	Functions map[string]func(T) (T, error)
 }
 
 // Parse reads an expression with + - * /, brackets, names and exact decimals.
 func (a Arithmetic[T]) Parse(text string) (T, error) {
-	p := expressionParser[T]{scan.New(text), a}
+	p := &expressionParser[T]{scan.New(text), a}
 	sum := p.sum()
 	if p.IsName() || p.Kind == scan.Number || p.Text == "(" {
 		p.Failf("an operator is missing before %q; write a product as 2*x", p.Text)
@@ -43,7 +45,7 @@ type expressionParser[T any] struct {
 	Arithmetic[T]
 }
 
-func (p expressionParser[T]) checked(value T, err error) T {
+func (p *expressionParser[T]) checked(value T, err error) T {
 	if err != nil {
 		p.Failf("%w", err)
 		return p.Number(new(big.Rat))
@@ -51,15 +53,15 @@ func (p expressionParser[T]) checked(value T, err error) T {
 	return value
 }
 
-func (p expressionParser[T]) sum() T {
-	terms := []T{p.product()}
+func (p *expressionParser[T]) sum() T {
+	terms := append(make([]T, 0, 8), p.product())
 	for p.Kind == scan.Sign && strings.Contains("+-−", p.Text) {
 		terms = append(terms, p.product()) // the sign is the first factor's
 	}
 	return p.Add(terms...)
 }
 
-func (p expressionParser[T]) product() T {
+func (p *expressionParser[T]) product() T {
 	product := p.factor()
 	for {
 		switch {
@@ -73,7 +75,7 @@ func (p expressionParser[T]) product() T {
 	}
 }
 
-func (p expressionParser[T]) factor() (factor T) {
+func (p *expressionParser[T]) factor() (factor T) {
 	p.Enter()
 	defer p.Leave()
 	switch function := p.Functions[p.Text]; {
@@ -94,14 +96,30 @@ func (p expressionParser[T]) factor() (factor T) {
 	case p.IsName():
 		factor = p.checked(p.Name(p.Text))
 	case p.Kind == scan.Number:
-		value, err := decimal(p.Text)
-		factor = p.checked(p.Number(value), err)
+		factor = p.number()
 	default:
 		p.Unexpected("a number, a name or a bracket")
 		factor = p.Number(new(big.Rat))
 	}
 	p.Next()
 	return factor
+}
+
+func (p *expressionParser[T]) number() T {
+	const mostDigits = 18
+	if p.Short == nil || len(p.Text) > mostDigits || strings.ContainsAny(p.Text, "eE") {
+		value, err := decimal(p.Text)
+		return p.checked(p.Number(value), err)
+	}
+	numerator, denominator, growth := int64(0), int64(1), int64(1)
+	for _, digit := range []byte(p.Text) {
+		if digit == '.' {
+			growth = 10
+		} else {
+			numerator, denominator = 10*numerator+int64(digit-'0'), growth*denominator
+		}
+	}
+	return p.Short(numerator, denominator)
 }
 
 // decimal reads a scan.Number exactly. Leading zeros do not make it octal.

@@ -20,9 +20,9 @@ type Product struct {
 
 // ParseNumber reads an exact constant, such as 0.1, 1e-3, -3/4 or (1 + 1/2)/4.
 func ParseNumber(text string) (*big.Rat, error) {
-	sum, err := parseSum(text, func(name string) (weightedSum, error) {
-		return weightedSum{}, fmt.Errorf("expected a number, found the name %q", name)
-	})
+	sum, err := newSumParser(func(name string) (operand, error) {
+		return operand{}, fmt.Errorf("expected a number, found the name %q", name)
+	}).parse(text)
 	return sum.rational.Bias, err
 }
 
@@ -30,14 +30,6 @@ func ParseNumber(text string) (*big.Rat, error) {
 type weightedSum struct {
 	rational Sum
 	products []Product
-}
-
-// parseSum reads a linear expression in which resolve gives each name its meaning.
-func parseSum(text string, resolve func(name string) (weightedSum, error)) (weightedSum, error) {
-	return Arithmetic[weightedSum]{
-		Number: func(value *big.Rat) weightedSum { return weightedSum{rational: Sum{Bias: value}} },
-		Name:   resolve, Negate: weightedSum.negated, Add: addSums, Multiply: multiplySums, Divide: divideSums,
-	}.Parse(text)
 }
 
 // parts returns the sum as products alone.
@@ -59,15 +51,6 @@ func (s weightedSum) negated() weightedSum {
 		negated.products[i].Sum = s.products[i].Sum.Map(negate)
 	}
 	return negated
-}
-
-func addSums(sums ...weightedSum) (total weightedSum) {
-	rationals := make([]Sum, len(sums))
-	for i, s := range sums {
-		rationals[i], total.products = s.rational, append(total.products, s.products...)
-	}
-	total.rational = Total(rationals...)
-	return total
 }
 
 func multiplySums(sum, factor weightedSum) (weightedSum, error) {

@@ -78,20 +78,44 @@ func (s Sum) IsConstant() bool { return len(s.Inputs)+len(s.Cells) == 0 }
 // Denominator returns the least common denominator of the weights and the bias.
 func (s Sum) Denominator() *big.Int {
 	common := new(big.Int).Set(s.Bias.Denom())
-	for _, term := range slices.Concat(s.Inputs, s.Cells) {
-		common = LCM(common, term.Weight.Denom())
+	for _, terms := range [...][]Term{s.Inputs, s.Cells} {
+		for _, term := range terms {
+			if !term.Weight.IsInt() && !divides(term.Weight.Denom(), common) {
+				common = LCM(common, term.Weight.Denom())
+			}
+		}
 	}
 	return common
 }
 
+// divides may miss that a long number divides another. Both are positive.
+func divides(a, b *big.Int) bool { return a.IsInt64() && b.IsInt64() && b.Int64()%a.Int64() == 0 }
+
+// WordGCD returns the greatest common divisor of two numbers that are not negative.
+func WordGCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
 // LCM returns the least common multiple of two positive numbers.
 func LCM(a, b *big.Int) *big.Int {
+	if divides(b, a) {
+		return new(big.Int).Set(a)
+	}
 	multiple := new(big.Int).GCD(nil, nil, a, b)
 	return multiple.Mul(a, multiple.Quo(b, multiple))
 }
 
 // Scaled returns value times a multiple of its denominator, which is a whole number.
 func Scaled(value *big.Rat, multiple *big.Int) *big.Int {
+	if value.IsInt() {
+		return new(big.Int).Mul(multiple, value.Num())
+	}
+	if value.Denom().IsInt64() && multiple.BitLen()+value.Num().BitLen() < 63 {
+		return big.NewInt(multiple.Int64() / value.Denom().Int64() * value.Num().Int64())
+	}
 	scaled := new(big.Int).Quo(multiple, value.Denom())
 	return scaled.Mul(scaled, value.Num())
 }

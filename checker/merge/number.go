@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+
+	"github.com/omeganet/omeganet/nets"
 )
 
 // number is an exact rational in lowest terms; the zero value is 0. It is wide only if it does not
@@ -18,20 +20,13 @@ func whole(value int32) number { return number{numerator: value} }
 // fraction takes a positive denominator.
 func fraction(numerator, denominator int64) number {
 	if denominator != 1 {
-		common := wordGCD(max(numerator, -numerator), denominator)
+		common := nets.WordGCD(max(numerator, -numerator), denominator)
 		numerator, denominator = numerator/common, denominator/common
 	}
 	if max(numerator, -numerator, denominator) > math.MaxInt32 {
 		return number{wide: big.NewRat(numerator, denominator)}
 	}
 	return number{numerator: int32(numerator), denominatorLessOne: int32(denominator - 1)}
-}
-
-func wordGCD(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 func numberOf(value *big.Rat) number {
@@ -134,7 +129,7 @@ func (a number) modulo(step number) number { return a.minus(a.over(step).floor()
 // gcd returns the greatest number of which a and b are whole multiples.
 func (a number) gcd(b number) number {
 	if a.wide == nil && b.wide == nil {
-		return fraction(wordGCD(a.abs().above()*b.below(), b.abs().above()*a.below()), a.below()*b.below())
+		return fraction(nets.WordGCD(a.abs().above()*b.below(), b.abs().above()*a.below()), a.below()*b.below())
 	}
 	x, y := a.rat(), b.rat()
 	common := new(big.Int).GCD(nil, nil, new(big.Int).Mul(x.Num(), y.Denom()), new(big.Int).Mul(y.Num(), x.Denom()))

@@ -175,7 +175,12 @@ func startsWord(r rune) bool { return r == '_' || unicode.IsLetter(r) }
 
 func continuesWord(r rune) bool { return startsWord(r) || unicode.IsNumber(r) || unicode.IsMark(r) }
 
-func digits(text string) int { return len(text) - len(strings.TrimLeft(text, "0123456789")) }
+func digits(text string) (count int) {
+	for count < len(text) && '0' <= text[count] && text[count] <= '9' {
+		count++
+	}
+	return count
+}
 
 func numberLength(text string) int {
 	length := digits(text)
