@@ -46,15 +46,8 @@ func (p *partition) expand(values []aig.Lit) []aig.Lit {
 	})
 }
 
-// merged returns a compact model that watches the same values on all inputs, with one latch for each
-// class of latches that are always equal (van Eijk, "Sequential equivalence checking based on structural
-// similarities", 2000). All latches start equal, and classes are split until a fresh solver finds that
-// a step from any state that respects them does so again.
-//
-// If there is a shared part, cut is the same model with free inputs in its place. It has more runs, so its
-// proofs hold and its traces may not.
-func (m *model) merged(work *meter) (whole, cut *model, err error) {
-	m = m.relevant()
+// guessPartition parts the latches that differ in simulation.
+func (m *model) guessPartition(work *meter) *partition {
 	p := &partition{class: make([]int, len(m.latches))}
 	states := m.simulate(work, nil).states
 	p.split(func(latch int) (hash uint64) {
@@ -63,6 +56,25 @@ func (m *model) merged(work *meter) (whole, cut *model, err error) {
 		}
 		return hash
 	})
+	return p
+}
+
+// merged returns a compact model that watches the same values on all inputs, with one latch for each
+// class of latches that are always equal (van Eijk, "Sequential equivalence checking based on structural
+// similarities", 2000). All latches start equal, and classes are split until a fresh solver finds that
+// a step from any state that respects them does so again. The model is retimed first if that makes far
+// more latches equal.
+//
+// If there is a shared part, cut is the same model with free inputs in its place. It has more runs, so its
+// proofs hold and its traces may not.
+func (m *model) merged(work *meter) (whole, cut *model, err error) {
+	m = m.relevant()
+	p := m.guessPartition(work)
+	if early := m.retimed(); early != nil {
+		if guess := early.guessPartition(work); 4*len(guess.first) < 3*len(p.first) {
+			m, p = early, guess
+		}
+	}
 	for work.err() == nil {
 		var next []aig.Lit
 		quotient := newModel(len(m.inputs), len(p.first), func(g *aig.Graph, state, inputs []aig.Lit) (_, watched []aig.Lit) {

@@ -9,7 +9,8 @@ import (
 	"github.com/omeganet/omeganet/checker/sat"
 )
 
-// Work is counted in the solver's propagations, so that results do not depend on the machine's load.
+// Work is counted in the solver's propagations, so that on all but large graphs results do not depend on
+// the machine's load.
 const (
 	second  = 10_000_000 // roughly
 	endless = math.MaxInt / 8
@@ -50,7 +51,7 @@ func (m *meter) solve(solver *sat.Solver, nodes int, assumptions ...aig.Lit) sat
 	if m.err() != nil {
 		return sat.Unfinished
 	}
-	result, used := solver.SolveWithin(m.ctx, 1+m.left/sat.SliceWork, assumptions...)
+	result, used := solver.SolveAbout(m.ctx, 1+m.left/sat.SliceWork, assumptions...)
 	m.spend(max(used-1, 0)*sat.SliceWork + min(nodes/2, sat.SliceWork) + 100)
 	if result == sat.Unfinished {
 		m.spend(max(m.left, 0))

@@ -79,6 +79,9 @@ func TestEachMethodAgreesWithListing(t *testing.T) {
 		if safeByDiagrams(work, m) != safe {
 			t.Errorf("diagrams: want %v", safe)
 		}
+		if safeByParities(work, m, sample{}) && !safe {
+			t.Errorf("parities prove a model that is not safe")
+		}
 		cubes, found := guessInvariant(work, m, sample{states: [][]uint64{make([]uint64, len(m.latches))}})
 		if _, err := certify(work, m, cubes, ""); found != safe || (err == nil) != safe {
 			t.Errorf("guessing: got %v, %v, %v", cubes, found, err)
@@ -90,6 +93,70 @@ func TestEachMethodAgreesWithListing(t *testing.T) {
 	})
 	if len(answers) < 2 {
 		t.Errorf("a method with one answer would pass: %v", answers)
+	}
+}
+
+func TestRetimingKeepsWhatIsWatched(t *testing.T) {
+	moved := 0
+	rapid.Check(t, func(t *rapid.T) {
+		m := randomModel(modeltest.Source(t))
+		m = newModel(len(m.inputs), len(m.latches), func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
+			next, _ = m.step(g, state, inputs)
+			return next, slices.Concat(state, next)
+		})
+		if early := m.retimed(); early != nil {
+			moved++
+			work := newMeter(t.Context(), endless)
+			if !slices.EqualFunc(m.simulate(work, nil).watched, early.simulate(work, nil).watched, slices.Equal) {
+				t.Error("the runs differ")
+			}
+		}
+	})
+	if moved == 0 {
+		t.Error("no latch ever moved")
+	}
+}
+
+// scrambled is a step of latches that each read two others and an input.
+func scrambled(g *aig.Graph, state, inputs []aig.Lit) (next []aig.Lit) {
+	for i := range state {
+		next = append(next, g.Xor(g.Or(state[(i+1)%len(state)], state[(7*i+3)%len(state)]), inputs[i%len(inputs)]))
+	}
+	return next
+}
+
+func TestMergingSeesThroughMovedDelays(t *testing.T) {
+	const inputs, size = 4, 40
+	m := newModel(inputs, 2*size+inputs+1, func(g *aig.Graph, state, letter []aig.Lit) (next, watched []aig.Lit) {
+		late, early, lateLetter, lateOutput := state[:size], state[size:2*size], state[2*size:][:inputs], state[2*size+inputs]
+		return slices.Concat(scrambled(g, late, lateLetter), scrambled(g, early, letter), letter, early[:1]), []aig.Lit{g.Xor(late[0], lateOutput)}
+	})
+	if whole, _, err := m.merged(newMeter(t.Context(), endless)); err != nil || whole.bad() != aig.False {
+		t.Errorf("got %+v, %v", whole, err)
+	}
+}
+
+func TestParitiesTieALatchToItsCases(t *testing.T) {
+	const inputs, size = 24, 40
+	for _, faulty := range []bool{false, true} {
+		m := newModel(inputs, 3*size, func(g *aig.Graph, state, letter []aig.Lit) (next, watched []aig.Lit) {
+			joined := make([]aig.Lit, size)
+			for i := range joined {
+				joined[i] = g.Or(state[size+2*i], state[size+2*i+1])
+			}
+			next = scrambled(g, state[:size], letter)
+			for i, value := range scrambled(g, joined, letter) {
+				if faulty && i == 5 { // on one letter, which simulation does not draw
+					value = g.Xor(value, g.And(g.All(letter[:inputs/2]...), g.Any(letter[inputs/2:]...).Not()))
+				}
+				next = append(next, g.And(value, letter[(i+1)%inputs]), g.And(value, letter[(i+1)%inputs].Not()))
+			}
+			return next, []aig.Lit{g.Xor(state[0], joined[0])}
+		}).compact()
+		work := newMeter(t.Context(), endless)
+		if safeByParities(work, m, m.simulate(work, nil)) == faulty {
+			t.Errorf("the answer is wrong when faulty is %v", faulty)
+		}
 	}
 }
 

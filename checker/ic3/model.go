@@ -148,13 +148,18 @@ func everyLane(value bool) uint64 {
 // sample holds 64 runs, one in each bit. Its rows are times.
 type sample struct{ inputs, states, watched [][]uint64 }
 
-// simulate follows a trace in every run, and goes on with random inputs. Half of the runs lean to 0 or
-// to 1, by degrees, since fair coins seldom fire a cell that waits for many inputs at once.
+// simulate follows a trace from the start in every run, and goes on with random inputs.
 func (m *model) simulate(work *meter, prefix trace) sample {
+	return m.simulateFrom(work, make([]uint64, len(m.latches)), prefix, min(max(1<<23/m.graph.Len(), 64), 384))
+}
+
+// simulateFrom takes that many random steps after the prefix. Half of the runs lean to 0 or to 1, by
+// degrees, since fair coins seldom fire a cell that waits for many inputs at once.
+func (m *model) simulateFrom(work *meter, state []uint64, prefix trace, steps int) sample {
 	var runs sample
 	random := rand.New(rand.NewPCG(1, uint64(len(prefix))))
-	values, state := make(aig.Lanes, m.graph.Len()), make([]uint64, len(m.latches))
-	for t := range len(prefix) + min(max(1<<23/m.graph.Len(), 64), 384) {
+	values := make(aig.Lanes, m.graph.Len())
+	for t := range len(prefix) + steps {
 		if t > 0 && work.ctx.Err() != nil {
 			break
 		}

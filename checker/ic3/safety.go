@@ -46,7 +46,7 @@ func decide(work *meter, m *model) (verdict, error) {
 	if trace := runs.badTrace(); trace != nil {
 		return verdict{trace: trace, method: MethodInduction}, nil
 	}
-	if safeByDiagrams(work.share(whole/2), m) {
+	if safeByParities(work.share(whole), m, runs) || safeByDiagrams(work.share(whole/2), m) {
 		return verdict{safe: true, method: MethodInduction}, nil
 	}
 	if result, err := kInduction(work.share(whole/8), m); !errors.Is(err, errSpent) {

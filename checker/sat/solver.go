@@ -28,7 +28,7 @@ const (
 )
 
 // Solver answers questions about one graph, which may grow meanwhile. It serves one goroutine. The
-// same calls give the same answers and models on every run, until a context cuts one short.
+// same calls give the same answers and models on every run, until the clock or a context cuts one short.
 type Solver struct {
 	graph     *aig.Graph
 	engine    *gini.Gini
@@ -74,6 +74,11 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...aig.Lit) Result {
 	if result, _ := s.SolveWithin(ctx, 1, assumptions...); result != Unfinished || ctx.Err() != nil {
 		return result
 	}
+	return s.persist(ctx)
+}
+
+// persist works on the last assumptions, with no restart of its own, until ctx ends.
+func (s *Solver) persist(ctx context.Context) Result {
 	// Try leaves its deadline behind. One that fails at once on a false assumption moves it away.
 	s.engine.Assume(s.load(aig.False))
 	s.engine.Try(100 * 365 * 24 * time.Hour)
@@ -91,8 +96,11 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...aig.Lit) Result {
 	}
 }
 
-// SliceWork is the number of propagations in a slice; they take a millisecond or two.
-const SliceWork = 20000
+// A slice is SliceWork propagations, which take about sliceTime.
+const (
+	SliceWork = 20000
+	sliceTime = 2 * time.Millisecond
+)
 
 // SolveWithin is Solve with a budget of work, not of time, and also returns the slices that it used.
 // Each slice restarts the search and keeps what was learnt, so a model is found only if it has fewer
@@ -112,6 +120,24 @@ func (s *Solver) SolveWithin(ctx context.Context, slices int, assumptions ...aig
 		result = s.record(s.engine.Try(time.Nanosecond))
 	}
 	return result, used
+}
+
+// SolveAbout is SolveWithin for graphs of any size. Where a model may not fit in a slice, the slices
+// after the first run as one, timed by the clock, so the answer may depend on the machine's load.
+func (s *Solver) SolveAbout(ctx context.Context, slices int, assumptions ...aig.Lit) (result Result, used int) {
+	if result, used = s.SolveWithin(ctx, min(slices, 1), assumptions...); result != Unfinished || used == slices || ctx.Err() != nil {
+		return result, used
+	}
+	if len(s.meanings) <= SliceWork/2 {
+		result, used = s.SolveWithin(ctx, slices-1, assumptions...)
+		return result, used + 1
+	}
+	const mostSlices = 1 << 30
+	timed, cancel := context.WithTimeout(ctx, time.Duration(min(slices-1, mostSlices))*sliceTime)
+	defer cancel()
+	start := time.Now()
+	result = s.persist(timed)
+	return result, min(slices, 2+int(time.Since(start)/sliceTime))
 }
 
 // record copies the model at once, because adding a clause erases gini's.

@@ -103,6 +103,22 @@ func TestSolverSurvivesBudgetsAndCancellation(t *testing.T) {
 	}
 }
 
+func TestModelsLargerThanASliceAreFound(t *testing.T) {
+	g := aig.New()
+	variables, odd := g.Vars(2*SliceWork), aig.False
+	for _, variable := range variables {
+		odd = g.Xor(odd, variable)
+	}
+	solver, hopeless := New(g), pigeons(g, 16)
+	if result, _ := solver.SolveAbout(t.Context(), 3, odd, hopeless); result != Unfinished {
+		t.Fatalf("within 3 slices: result %d", result)
+	}
+	result, _ := solver.SolveAbout(t.Context(), 1<<20, odd)
+	if ones := slices.DeleteFunc(variables, func(v aig.Lit) bool { return !solver.Value(v) }); result != Satisfiable || len(ones)%2 == 0 {
+		t.Fatalf("result %d, with %d ones", result, len(ones))
+	}
+}
+
 func BenchmarkSmallCall(b *testing.B) {
 	g := aig.New()
 	left, right := g.Vars(16), g.Vars(16)
