@@ -1,30 +1,27 @@
-// Package chart draws plain scientific plots as SVG or PNG, through gonum/plot.
+// Package chart draws plain scientific plots as SVG or PNG.
 //
 // Series differ in dash and marker as well as in colour, and the colours are Okabe and Ito's, so a chart reads in
 // grey and to the colour-blind. In SVG the labels stay text. The same chart always gives the same bytes.
+//
+// It lays charts out itself because gonum/plot parses twelve fonts whenever a program starts, which was a fifth of
+// the time of a small check. Lengths are in points, from the top left corner.
 package chart
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 const (
-	width, height = 7 * vg.Inch, 4.5 * vg.Inch
-	dotsPerInch   = 150
-	margin        = 4 * vg.Millimeter
+	width, height = 504, 324
+	margin        = 11
+
+	titleSize, labelSize, smallSize = 13, 11, 10
+	tickLength                      = 8
+	axisGap                         = 5.5 // between an axis and the data
 )
 
 // Chart is some series on one pair of axes.
@@ -59,14 +56,12 @@ func CheckPath(path string) error {
 	return err
 }
 
-func canvasFor(path string) (func() vg.CanvasWriterTo, error) {
+func canvasFor(path string) (func(*typeface) canvas, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".svg":
-		return func() vg.CanvasWriterTo { return vgsvg.New(width, height) }, nil
+		return newSVG, nil
 	case ".png":
-		return func() vg.CanvasWriterTo {
-			return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
-		}, nil
+		return newPNG, nil
 	}
 	return nil, fmt.Errorf("%s: a plot's name must end in .svg or .png", path)
 }
@@ -78,68 +73,101 @@ func (c Chart) Render(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := plot.New()
-	p.Title.Text, p.Title.Padding = c.Title, margin
-	p.Title.TextStyle.Font, p.Legend.TextStyle.Font = sans(13), sans(10)
-	p.Legend.Top, p.Legend.Left = c.Legend <= TopRight, c.Legend == TopLeft || c.Legend == BottomLeft
-	p.Legend.ThumbnailWidth, p.Legend.Padding = 12*vg.Millimeter, vg.Millimeter
-	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = rgb(0xe4e4e4), rgb(0xe4e4e4)
-	p.Add(grid)
+	sans, err := newTypeface()
+	if err != nil {
+		return nil, err
+	}
+	var layers []layer
 	for i, series := range c.Series {
-		if err := series.addTo(p, c, styleOf(i)); err != nil {
-			return nil, err
+		layers = append(layers, series.layers(c, styleOf(i))...)
+	}
+	var xs, ys []float64
+	for _, layer := range layers {
+		for _, point := range layer.extent {
+			xs, ys = append(xs, point.X), append(ys, point.Y-point.Below, point.Y+point.Above)
 		}
 	}
-	c.X.apply(&p.X)
-	c.Y.apply(&p.Y)
-	canvas := newCanvas()
-	whole := draw.New(canvas)
-	whole.SetColor(p.BackgroundColor)
-	whole.Fill(whole.Rectangle.Path())
-	p.Draw(draw.Crop(whole, margin, -margin, margin, -margin))
-	var file bytes.Buffer
-	_, err = canvas.WriteTo(&file)
-	return file.Bytes(), err
+	f := frame{newCanvas(sans), sans, c.X.scale(xs), c.Y.scale(ys)}
+	f.path(box(0, 0, width, height), pen{fill: rgb(0xffffff)})
+	f.write(c.Title, titleSize, position{width / 2, margin + titleSize/2}, centred)
+	f.drawAxes()
+	for _, layer := range layers {
+		layer.draw(f)
+	}
+	f.drawLegend(slices.DeleteFunc(layers, func(l layer) bool { return l.name == "" }), c.Legend)
+	return f.file()
 }
 
-func sans(size vg.Length) font.Font {
-	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+// frame is a canvas with a place for each value.
+type frame struct {
+	canvas
+	sans *typeface
+	x, y scale
+}
+
+func (f frame) at(x, y float64) position { return position{f.x.at(x), f.y.at(y)} }
+
+// The share of a text that lies before its position.
+const leftAligned, centred, rightAligned = 0, 0.5, 1
+
+// write puts a text with the middle of its height at a position.
+func (f frame) write(text string, size float64, at position, alignment float64) {
+	f.text(text, size, position{at.x - alignment*f.sans.width(text, size), at.y + size/3}, false)
+}
+
+// drawAxes gives the data all the room that the labels leave.
+func (f *frame) drawAxes() {
+	xTicks, yTicks, widest, overhang := f.x.ticks(), f.y.ticks(), 0.0, 0.0
+	for _, tick := range yTicks {
+		widest = max(widest, f.sans.width(tick.label, smallSize))
+	}
+	for _, tick := range xTicks {
+		overhang = max(overhang, f.sans.width(tick.label, smallSize)/2)
+	}
+	left, bottom := margin+labelSize+margin+widest+3+tickLength, float64(height-margin-labelSize-margin/2-smallSize-tickLength-3)
+	f.x.from, f.x.to = left+axisGap, width-margin-overhang
+	f.y.from, f.y.to = bottom-axisGap, 2*margin+titleSize+smallSize
+	black, grid := pen{stroke: rgb(0), width: 0.5}, pen{stroke: rgb(0xe4e4e4), width: 0.25}
+	f.path([]position{{f.x.from, bottom}, {f.x.to, bottom}}, black)
+	f.path([]position{{left, f.y.from}, {left, f.y.to}}, black)
+	for _, tick := range xTicks {
+		x := f.x.at(tick.value)
+		if f.path([]position{{x, bottom}, {x, bottom + tick.length()}}, black); tick.label != "" {
+			f.path([]position{{x, f.y.from}, {x, f.y.to}}, grid)
+			f.write(tick.label, smallSize, position{x, bottom + tickLength + smallSize/2}, centred)
+		}
+	}
+	for _, tick := range yTicks {
+		y := f.y.at(tick.value)
+		if f.path([]position{{left, y}, {left - tick.length(), y}}, black); tick.label != "" {
+			f.path([]position{{f.x.from, y}, {f.x.to, y}}, grid)
+			f.write(tick.label, smallSize, position{left - tickLength - 3, y}, rightAligned)
+		}
+	}
+	f.write(f.x.Label, labelSize, position{(f.x.from + f.x.to) / 2, height - margin - labelSize/2}, centred)
+	f.text(f.y.Label, labelSize, position{margin + labelSize, (f.y.from + f.y.to + f.sans.width(f.y.Label, labelSize)) / 2}, true)
+}
+
+const sampleWidth = 34
+
+func (f frame) drawLegend(layers []layer, corner Corner) {
+	const lineHeight, gap = 12, 3
+	y := f.y.to - lineHeight
+	if corner >= BottomLeft {
+		y = f.y.from - lineHeight*(float64(len(layers))-0.5)
+	}
+	for _, layer := range layers {
+		if corner == TopLeft || corner == BottomLeft {
+			layer.sample(f, position{f.x.from + gap + sampleWidth/2, y})
+			f.write(layer.name, smallSize, position{f.x.from + 2*gap + sampleWidth, y}, leftAligned)
+		} else {
+			layer.sample(f, position{width - margin - sampleWidth/2, y})
+			f.write(layer.name, smallSize, position{width - margin - sampleWidth - gap, y}, rightAligned)
+		}
+		y += lineHeight
+	}
 }
 
 func (a Axis) shows(value float64) bool {
 	return !math.IsNaN(value) && !math.IsInf(value, 0) && (!a.Log || value > 0)
-}
-
-func (a Axis) apply(axis *plot.Axis) {
-	axis.Label.Text, axis.Label.Padding = a.Label, margin/2
-	axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(11), sans(10)
-	if !a.Log {
-		axis.Tick.Marker = plot.TickerFunc(roundTicks)
-		return
-	}
-	// Whole decades give the axis at least two labels, even with one value or none.
-	if axis.Min > axis.Max {
-		axis.Min, axis.Max = 1, 1
-	}
-	axis.Min = math.Pow(10, math.Floor(math.Log10(axis.Min)))
-	axis.Max = max(math.Pow(10, math.Ceil(math.Log10(axis.Max))), 10*axis.Min)
-	axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.LogTicks{Prec: 6}
-}
-
-// roundTicks labels the multiples of 1, 2 or 5 times a power of ten. The labels that gonum picks often skip 0.
-func roundTicks(low, high float64) (ticks []plot.Tick) {
-	const most = 8
-	step := math.Pow(10, math.Floor(math.Log10((high-low)/most)))
-	for _, factor := range []float64{2, 2.5, 2} {
-		if (high-low)/step > most {
-			step *= factor
-		}
-	}
-	for i := range most + 1 {
-		if value := (math.Ceil(low/step) + float64(i)) * step; value <= high+step/1e9 {
-			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 10, 64)})
-		}
-	}
-	return ticks
 }

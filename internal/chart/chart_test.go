@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bytes"
+	"encoding/xml"
 	"image/png"
 	"math"
 	"strings"
@@ -35,6 +36,9 @@ func TestEveryKindOfDataRendersInBothFormats(t *testing.T) {
 					t.Errorf("%s: no text %s", name, label)
 				}
 			}
+			if err := xml.Unmarshal(svg, &struct{}{}); err != nil || bytes.Contains(svg, []byte("Inf")) {
+				t.Errorf("%s: the SVG is malformed or holds an infinity: %v", name, err)
+			}
 			if again, _ := sample(log, points...).Render("plot.svg"); !bytes.Equal(svg, again) || bytes.Contains(svg, []byte("NaN")) {
 				t.Errorf("%s: the SVG varies or holds a NaN", name)
 			}
@@ -48,10 +52,10 @@ func TestEveryKindOfDataRendersInBothFormats(t *testing.T) {
 
 func TestHistogramBinsFollowTheAxis(t *testing.T) {
 	h := Histogram{Values: []float64{1, 2, 20, 30, 40, 100}, Bins: 2}
-	if bins := h.count(Axis{}); bins[0].Weight != 5 || bins[1].Weight != 1 {
+	if bins := h.count(Axis{}); bins[0].count != 5 || bins[1].count != 1 {
 		t.Errorf("linear: %v", bins)
 	}
-	if bins := h.count(Axis{Log: true}); bins[0].Weight != 2 || bins[1].Weight != 4 {
+	if bins := h.count(Axis{Log: true}); bins[0].count != 2 || bins[1].count != 4 {
 		t.Errorf("logarithmic: %v", bins)
 	}
 }
@@ -66,7 +70,7 @@ func TestTicksAreRound(t *testing.T) {
 	for want, span := range map[string][2]float64{"0 5000 10000 15000 20000": {0, 20600}, "-0.1 0 0.1 0.2 0.3 0.4": {-0.13, 0.4}} {
 		var labels []string
 		for _, tick := range roundTicks(span[0], span[1]) {
-			labels = append(labels, tick.Label)
+			labels = append(labels, tick.label)
 		}
 		if got := strings.Join(labels, " "); got != want {
 			t.Errorf("%v: got %s, want %s", span, got, want)

@@ -2,19 +2,21 @@ package chart
 
 import (
 	"cmp"
-	"image/color"
 	"math"
 	"slices"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // Series is a Line, some Points or a Histogram. One with no Name is not in the legend.
 type Series interface {
-	addTo(p *plot.Plot, c Chart, s style) error
+	layers(c Chart, s style) []layer
+}
+
+// layer is a series that is ready to be drawn.
+type layer struct {
+	name   string
+	extent []Point // what the axes must hold
+	draw   func(f frame)
+	sample func(c canvas, centre position) // for the legend
 }
 
 // Point is a value. Its error bar, if it has one, runs from Y − Below to Y + Above.
@@ -43,30 +45,44 @@ type Histogram struct {
 }
 
 type style struct {
-	line  draw.LineStyle
-	glyph draw.GlyphStyle
+	line   pen
+	marker int
 }
 
 // styleOf cycles through 7 colours, 5 dashes and 6 markers, so the first 210 styles differ.
 func styleOf(index int) style {
 	colour := rgb([]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0x000000, 0xe69f00, 0x56b4e9}[index%7])
-	dashes := [][]vg.Length{nil, {6, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 4}}[index%5]
-	shape := []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.RingGlyph{}, draw.PlusGlyph{}}[index%6]
-	return style{draw.LineStyle{Color: colour, Width: 1.5, Dashes: dashes}, draw.GlyphStyle{Color: colour, Radius: 3, Shape: shape}}
+	dashes := [][]float64{nil, {6, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 4}}[index%5]
+	return style{pen{stroke: colour, width: 1.5, dashes: dashes}, index % 6}
 }
 
-func rgb(hex uint32) color.Color {
-	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+func (s style) mark(c canvas, at position) {
+	const disc, square, triangle, cross, ring, plus, radius = 0, 1, 2, 3, 4, 5, 3
+	solid, thin, x, y := pen{fill: s.line.stroke}, pen{stroke: s.line.stroke, width: 0.5}, at.x, at.y
+	switch s.marker {
+	case disc:
+		c.circle(at, radius, solid)
+	case square:
+		c.path(box(x-2.5, y-2.5, x+2.5, y+2.5), solid)
+	case triangle:
+		c.path([]position{{x, y - 3.75}, {x + 3.25, y + 1.9}, {x - 3.25, y + 1.9}}, solid)
+	case cross:
+		c.path([]position{{x - 2.1, y - 2.1}, {x + 2.1, y + 2.1}}, thin)
+		c.path([]position{{x - 2.1, y + 2.1}, {x + 2.1, y - 2.1}}, thin)
+	case ring:
+		c.circle(at, radius, thin)
+	case plus:
+		c.path([]position{{x - radius, y}, {x + radius, y}}, thin)
+		c.path([]position{{x, y - radius}, {x, y + radius}}, thin)
+	}
 }
 
-// shown is the points that the axes can show, as gonum takes them.
-type shown []Point
+func box(left, top, right, bottom float64) []position {
+	return []position{{left, top}, {right, top}, {right, bottom}, {left, bottom}}
+}
 
-func (s shown) Len() int                        { return len(s) }
-func (s shown) XY(i int) (x, y float64)         { return s[i].X, s[i].Y }
-func (s shown) YError(i int) (float64, float64) { return s[i].Below, s[i].Above }
-
-func (c Chart) shown(points []Point) (kept shown) {
+// shown returns the points that the axes can show.
+func (c Chart) shown(points []Point) (kept []Point) {
 	floor := math.Inf(1)
 	for _, point := range points {
 		if c.X.shows(point.X) && c.Y.shows(point.Y) {
@@ -82,70 +98,71 @@ func (c Chart) shown(points []Point) (kept shown) {
 	return kept
 }
 
-func addLegend(p *plot.Plot, name string, samples ...plot.Thumbnailer) {
-	if name != "" {
-		p.Legend.Add(name, samples...)
+func (l Line) layers(c Chart, s style) []layer {
+	points := c.shown(l.Points)
+	for i, point := range points {
+		points[i] = Point{X: point.X, Y: point.Y}
 	}
-}
-
-func addLine(p *plot.Plot, points shown, s style) (*plotter.Line, error) {
-	line, err := plotter.NewLine(points)
-	if err == nil {
-		line.LineStyle = s.line
-		p.Add(line)
-	}
-	return line, err
-}
-
-func (l Line) addTo(p *plot.Plot, c Chart, s style) error {
-	line, err := addLine(p, c.shown(l.Points), s)
-	addLegend(p, l.Name, line)
-	return err
-}
-
-func (m Points) addTo(p *plot.Plot, c Chart, s style) error {
-	points := c.shown(m.Points)
-	marks, err := plotter.NewScatter(points)
-	if err != nil {
-		return err
-	}
-	marks.GlyphStyle = s.glyph
-	samples := []plot.Thumbnailer{marks}
-	if m.Joined {
-		line, err := addLine(p, points, s)
-		if err != nil {
-			return err
+	draw := func(f frame) {
+		path := make([]position, len(points))
+		for i, point := range points {
+			path[i] = f.at(point.X, point.Y)
 		}
-		samples = append(samples, line)
+		f.path(path, s.line)
 	}
-	if uncertain := slices.DeleteFunc(points, func(point Point) bool { return point.Below == 0 && point.Above == 0 }); len(uncertain) > 0 {
-		bars, err := plotter.NewYErrorBars(uncertain)
-		if err != nil {
-			return err
-		}
-		bars.Color = s.line.Color
-		p.Add(bars)
-	}
-	p.Add(marks)
-	addLegend(p, m.Name, samples...)
-	return nil
+	return []layer{{l.Name, points, draw, func(c canvas, at position) {
+		c.path([]position{{at.x - sampleWidth/2, at.y}, {at.x + sampleWidth/2, at.y}}, s.line)
+	}}}
 }
 
-func (h Histogram) addTo(p *plot.Plot, c Chart, s style) error {
+func (m Points) layers(c Chart, s style) []layer {
+	points, line := c.shown(m.Points), Line{Points: m.Points}.layers(c, s)[0]
+	draw := func(f frame) {
+		if m.Joined {
+			line.draw(f)
+		}
+		for _, point := range points {
+			if low, high := point.Y-point.Below, point.Y+point.Above; low != high && c.Y.shows(low) && c.Y.shows(high) {
+				x, bottom, top, bar := f.x.at(point.X), f.y.at(low), f.y.at(high), pen{stroke: s.line.stroke, width: 1}
+				f.path([]position{{x, bottom}, {x, top}}, bar)
+				f.path([]position{{x - 2.5, bottom}, {x + 2.5, bottom}}, bar)
+				f.path([]position{{x - 2.5, top}, {x + 2.5, top}}, bar)
+			}
+			s.mark(f, f.at(point.X, point.Y))
+		}
+	}
+	return []layer{{m.Name, points, draw, func(c canvas, at position) {
+		if s.mark(c, at); m.Joined {
+			line.sample(c, at)
+		}
+	}}}
+}
+
+func (h Histogram) layers(c Chart, s style) []layer {
 	bins := h.count(c.X)
 	if len(bins) == 0 {
 		return nil
 	}
-	fill := color.NRGBAModel.Convert(s.line.Color).(color.NRGBA)
-	fill.A = 0x50 // so that histograms show through each other
-	s.line.Width = 1
-	bars := &plotter.Histogram{Bins: bins, FillColor: fill, LineStyle: s.line, LogY: c.Y.Log}
-	p.Add(bars)
-	addLegend(p, h.Name, bars)
-	return nil
+	bar := s.line
+	bar.width, bar.fill = 1, bar.stroke
+	bar.fill.A = 0x50 // so that histograms show through each other
+	extent := []Point{{X: bins[0].low}}
+	for _, bin := range bins {
+		extent = append(extent, Point{X: bin.high, Y: bin.count, Below: bin.count / 2})
+	}
+	draw := func(f frame) {
+		for _, bin := range bins {
+			f.path(box(f.x.at(bin.low), f.y.at(bin.count), f.x.at(bin.high), f.y.at(0)), bar)
+		}
+	}
+	return []layer{{h.Name, extent, draw, func(c canvas, at position) {
+		c.path(box(at.x-sampleWidth/2, at.y-4, at.x+sampleWidth/2, at.y+4), bar)
+	}}}
 }
 
-func (h Histogram) count(axis Axis) []plotter.HistogramBin {
+type bin struct{ low, high, count float64 }
+
+func (h Histogram) count(axis Axis) []bin {
 	place, value := math.Log, math.Exp
 	if !axis.Log {
 		place = func(x float64) float64 { return x }
@@ -159,13 +176,13 @@ func (h Histogram) count(axis Axis) []plotter.HistogramBin {
 	if low == high {
 		low, high = low-0.5, high+0.5
 	}
-	bins := make([]plotter.HistogramBin, cmp.Or(max(h.Bins, 0), int(math.Sqrt(float64(len(values))))))
+	bins := make([]bin, cmp.Or(max(h.Bins, 0), int(math.Sqrt(float64(len(values))))))
 	size := (high - low) / float64(len(bins))
 	for i := range bins {
-		bins[i].Min, bins[i].Max = value(low+size*float64(i)), value(low+size*float64(i+1))
+		bins[i].low, bins[i].high = value(low+size*float64(i)), value(low+size*float64(i+1))
 	}
 	for _, x := range values {
-		bins[min(max(int((place(x)-low)/size), 0), len(bins)-1)].Weight++
+		bins[min(max(int((place(x)-low)/size), 0), len(bins)-1)].count++
 	}
 	return bins
 }
