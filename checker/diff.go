@@ -155,9 +155,9 @@ func (d *Diff) search(ctx context.Context) (*DiffResult, error) {
 		progress = func(cleared int) { d.options.Progress(cleared - lag) }
 	}
 	findings := pair.Search(ctx, bound, []diff.Prover{
-		{Method: merge.Method, SameOutputs: merge.SameOutputs, Quick: true},
-		{Method: abstract.Method, SameOutputs: abstract.SameOutputs},
-		{Method: ic3.MethodIC3, SameOutputs: ic3.SameOutputs},
+		{Method: merge.Method, SameOutputs: merge.SameOutputs, Turn: diff.Alone},
+		{Method: abstract.Method, SameOutputs: abstract.SameOutputs, Turn: diff.EarlyIf(!pair.Finite())},
+		{Method: ic3.MethodIC3, SameOutputs: ic3.SameOutputs, Turn: diff.EarlyIf(pair.Finite())},
 	}, progress)
 	result := &DiffResult{Method: findings.Method, Bound: max(findings.Cleared-lag, 0)}
 	switch {

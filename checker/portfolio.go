@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/omeganet/omeganet/automata"
@@ -17,6 +16,7 @@ import (
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/checker/regular"
 	"github.com/omeganet/omeganet/checker/unroll"
+	"github.com/omeganet/omeganet/checker/waves"
 )
 
 // Engine chooses how a comparison searches.
@@ -91,9 +91,9 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 		search.Prove(identical)
 		return search.Findings()
 	}
-	glance, sweeps, hunts := explicit.Glance(openingWords), []query.Engine{explicit.Search, withCircuits(unroll.Search)}, []query.Engine{withCircuits(unroll.Hunt)}
+	glance := explicit.Glance(openingWords)
 	if len(search.Inputs) == 0 {
-		glance, sweeps, hunts = onlyStream(1), []query.Engine{onlyStream(membership.MaxEffort)}, nil
+		glance = onlyStream(1)
 	}
 	for _, quick := range []query.Engine{glance, merge.Search} {
 		if _ = quick(ctx, search); ctx.Err() != nil || search.Findings().Settled() {
@@ -104,37 +104,53 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 	defer settle()
 	withinBound, reachBound := context.WithCancel(unsettled)
 	defer reachBound()
+	blind := slices.ContainsFunc(search.Sides, func(side query.Side) bool { return neverDecided(ctx, side) }) // then no lasso is a witness
 	search.Watch(func(f query.Findings) {
 		if f.Settled() {
 			settle()
-		} else if search.Beyond(f.Covered + 1) {
+		} else if search.Beyond(f.Covered+1) || blind && f.Stuck != nil && f.Stuck.Lasso.Size() <= f.Covered+1 {
 			reachBound()
 		}
 	})
 	// An engine that gives up only leaves its share of the time to the others.
-	var engines sync.WaitGroup
-	alone, share := context.WithTimeout(unsettled, headStart(search.Query))
-	engines.Go(func() {
-		defer share()
-		_ = listingEngine(search.Query)(unsettled, search)
-	})
-	if <-alone.Done(); unsettled.Err() == nil {
-		for _, engine := range sweeps {
-			engines.Go(func() {
-				if engine(withinBound, search) == nil {
-					reachBound()
-				}
-			})
-		}
-		for _, hunt := range hunts {
-			engines.Go(func() { _ = hunt(withinBound, search) })
-		}
-		for _, prover := range []query.Engine{abstract.Search, withCircuits(ic3.Search), withFreeSets, unconfined} {
-			engines.Go(func() { _ = prover(unsettled, search) })
+	first, early, late := &waves.Wave{Lead: headStart(search.Query)}, &waves.Wave{Lead: waves.HeadStart}, &waves.Wave{}
+	lists, lassos, intervals := first, early, early
+	if finiteNetworks(search.Sides) {
+		if intervals = late; len(search.Inputs) > waves.FewInputs {
+			lists, lassos = late, late
 		}
 	}
-	engines.Wait()
+	attempt := func(wave *waves.Wave, ctx context.Context, engine query.Engine) {
+		wave.Add(ctx, func(ctx context.Context) { _ = engine(ctx, search) })
+	}
+	sweep := func(wave *waves.Wave, engine query.Engine) {
+		wave.Add(withinBound, func(ctx context.Context) {
+			if engine(ctx, search) == nil {
+				reachBound()
+			}
+		})
+	}
+	attempt(lists, unsettled, listingEngine(search.Query))
+	if len(search.Inputs) == 0 {
+		sweep(early, onlyStream(membership.MaxEffort))
+	} else {
+		sweep(lassos, explicit.Search)
+		sweep(early, withCircuits(unroll.Search))
+		attempt(early, withinBound, withCircuits(unroll.Hunt))
+	}
+	attempt(intervals, unsettled, abstract.Search)
+	for _, prover := range []query.Engine{withCircuits(ic3.Search), withFreeSets, unconfined} {
+		attempt(early, unsettled, prover)
+	}
+	waves.Run(unsettled, first, early, late)
 	return withSmallerWitness(ctx, search)
+}
+
+func finiteNetworks(sides []query.Side) bool {
+	return !slices.ContainsFunc(sides, func(side query.Side) bool {
+		source, isNetwork := side.Model.(query.NetworkSource)
+		return !isNetwork || !source.Network().Finite()
+	})
 }
 
 func allOmega(sides []query.Side) bool {

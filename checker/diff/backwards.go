@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/nets"
@@ -20,7 +21,7 @@ const (
 // the same outputs. A network that forgets its past is pinned down by a few last letters, so only
 // the endings that bring some sum near its threshold are followed further.
 func (s *search) branchBackwards(ctx context.Context) {
-	if s.Left.Count(nets.Sigmoid)+s.Right.Count(nets.Sigmoid) == 0 {
+	if s.Boolean() {
 		return // a box of Boolean cells soon holds everything
 	}
 	b := brancher{search: s, ctx: ctx, sides: [2]enclosure{newEnclosure(s.Left), newEnclosure(s.Right)}}
@@ -30,8 +31,12 @@ func (s *search) branchBackwards(ctx context.Context) {
 		for i := range b.sides {
 			b.sides[i].extend(automata.Letter(open))
 		}
+		began := time.Now()
 		if length > s.cleared() && !b.agree(length*len(open)) {
 			return
+		}
+		if length <= s.cleared() {
+			giveWay(ctx, began)
 		}
 		s.clear(intervalMethod, length)
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/checker/waves"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -41,9 +42,33 @@ const proofPatience = 2 * time.Second
 type Prover struct {
 	Method      string
 	SameOutputs func(ctx context.Context, left, right *nets.Network) (proved bool, candidate automata.Word, err error)
-	// Quick says that it ends soon either way, so it is tried before anything else starts.
-	Quick bool
+	Turn        Turn
 }
+
+// Turn says when a method starts. Those that seldom settle a kind of network wait, so that they take no
+// time from the others on the many pairs that are settled at once.
+type Turn uint8
+
+// The turns.
+const (
+	Alone Turn = iota // it ends soon either way, and is tried before anything else starts
+	Early
+	Late // after waves.HeadStart, or when the early ones have all given up
+)
+
+// EarlyIf returns Early or Late.
+func EarlyIf(promising bool) Turn {
+	if promising {
+		return Early
+	}
+	return Late
+}
+
+// Finite reports whether both networks are sure to have finitely many states.
+func (p Pair) Finite() bool { return p.Left.Finite() && p.Right.Finite() }
+
+// Boolean reports whether neither network has a sigmoid cell.
+func (p Pair) Boolean() bool { return p.Left.Count(nets.Sigmoid)+p.Right.Count(nets.Sigmoid) == 0 }
 
 // Search looks through words of up to bound letters, or with a negative bound, until ctx ends. The
 // bound does not limit proofs. Progress is told each length that is cleared.
@@ -55,37 +80,34 @@ func (p Pair) Search(ctx context.Context, bound int, provers []Prover, progress 
 	defer settle()
 	withinBound, reachBound := context.WithCancel(unsettled)
 	defer reachBound()
-	s := &search{Pair: p, bound: bound, progress: progress, settle: settle, reachBound: reachBound}
+	provable, stopProofs := context.WithCancel(unsettled)
+	defer stopProofs()
+	s := &search{Pair: p, bound: bound, progress: progress, settle: settle, reachBound: reachBound, stopProofs: stopProofs}
+	turns := [...]*waves.Wave{Early: {Lead: waves.HeadStart}, Late: {}}
 	for _, prover := range provers {
-		if prover.Quick {
-			s.attempt(unsettled, prover)
+		if prover.Turn == Alone {
+			s.attempt(provable, prover)
+		} else {
+			turns[prover.Turn].Add(provable, func(ctx context.Context) { s.attempt(ctx, prover) })
 		}
 	}
-	if unsettled.Err() != nil {
-		return s.findings
-	}
-	var engines sync.WaitGroup
-	for _, engine := range []func(context.Context){s.branchBackwards, s.unroll, s.sample} {
-		engines.Go(func() { engine(withinBound) })
-	}
-	for _, prover := range provers {
-		if !prover.Quick {
-			engines.Go(func() { s.attempt(unsettled, prover) })
-		}
-	}
-	engines.Go(func() { s.listStates(unsettled) })
+	narrow := len(p.Left.Inputs) <= waves.FewInputs
+	turns[EarlyIf(narrow)].Add(unsettled, s.listStates)
+	turns[Early].Add(withinBound, s.branchBackwards)
+	turns[EarlyIf(p.Finite() || !narrow)].Add(withinBound, s.unroll)
+	turns[Late].Add(withinBound, s.sample)
 	if bound >= 0 {
 		context.AfterFunc(withinBound, func() { time.AfterFunc(proofPatience, settle) })
 	}
-	engines.Wait()
+	waves.Run(unsettled, turns[Early], turns[Late])
 	return s.findings
 }
 
 type search struct {
 	Pair
-	bound              int
-	progress           func(int)
-	settle, reachBound func()
+	bound                          int
+	progress                       func(int)
+	settle, reachBound, stopProofs func()
 
 	mutex    sync.Mutex
 	findings Findings
@@ -98,7 +120,9 @@ func (s *search) update(change func(*Findings)) {
 		return
 	}
 	change(&s.findings)
-	s.progress(s.findings.Cleared)
+	if s.progress(s.findings.Cleared); s.findings.Parted {
+		s.stopProofs()
+	}
 	if s.findings.Proved || s.findings.Shortest() {
 		s.settle()
 	} else if s.bound >= 0 && s.findings.Cleared >= s.bound {
@@ -111,6 +135,17 @@ func (s *search) cleared() int {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.findings.Cleared
+}
+
+// giveWay pauses a search that another has overtaken on a length that it began at that time. The one
+// that leads is likely to lead on the next length too, and gets the core meanwhile.
+func giveWay(ctx context.Context, began time.Time) {
+	if wasted := time.Since(began); wasted > time.Millisecond {
+		select {
+		case <-ctx.Done():
+		case <-time.After(3 * wasted):
+		}
+	}
 }
 
 func (s *search) beyond(length int) bool { return s.bound >= 0 && length > s.bound }

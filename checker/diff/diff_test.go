@@ -52,7 +52,7 @@ func TestEachSearchMatchesBruteForce(t *testing.T) {
 		}
 		for name, engine := range engines {
 			ctx, cancel := context.WithCancel(t.Context())
-			s := &search{Pair: pair, bound: bound, progress: func(int) {}, settle: cancel, reachBound: cancel}
+			s := &search{Pair: pair, bound: bound, progress: func(int) {}, settle: cancel, reachBound: cancel, stopProofs: func() {}}
 			engine(s, ctx)
 			check(name, s.findings)
 		}

@@ -36,7 +36,7 @@ func (s *search) listStates(ctx context.Context) {
 		left, right *nets.Run
 	}
 	alphabet, memory := automata.Alphabet(len(s.Left.Inputs)), listingMemory
-	finite := s.Left.Finite() && s.Right.Finite()
+	finite := s.Finite()
 	if !finite {
 		memory /= 16
 	}

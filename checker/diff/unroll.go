@@ -2,6 +2,7 @@ package diff
 
 import (
 	"context"
+	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/circuit"
@@ -46,10 +47,13 @@ func (s *search) unrollCircuits(ctx context.Context, left, right *circuit.System
 		for i, output := range a.Outputs {
 			mayPart = g.Any(mayPart, g.And(output.Possible, b.Outputs[i].Sure.Not()), g.And(b.Outputs[i].Possible, output.Sure.Not()))
 		}
-		for length > s.cleared() {
-			switch result, _ := solver.SolveWithin(ctx, 50, blocked.Lit(), mayPart); {
+		began := time.Now()
+		for turn := 0; length > s.cleared(); turn++ {
+			switch result, _ := solver.SolveAbout(ctx, 8<<min(turn, 10), blocked.Lit(), mayPart); {
 			case ctx.Err() != nil:
 				return false
+			case length <= s.cleared():
+				giveWay(ctx, began)
 			case result == sat.Unsatisfiable:
 				s.clear(satMethod, length)
 			case result == sat.Satisfiable:

@@ -41,6 +41,7 @@ With a stream or a file of letters, give the first step and the share of steps t
 			if err := d.complete(a, command); err != nil {
 				return err
 			}
+			defer a.readAhead(ctx, args[1])()
 			if d.left, err = a.openNetwork(ctx, args[0]); err != nil {
 				return err
 			}
