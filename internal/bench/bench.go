@@ -33,6 +33,8 @@ type Case struct {
 	Ours Contestant
 	// Peers may be empty, for a case that only shows how the time grows.
 	Peers []Contestant
+	// Limit, if not 0, lowers that of the Rules, for a case on which peers often find no answer.
+	Limit time.Duration
 }
 
 // Contestant is one way to answer a case.

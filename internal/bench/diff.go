@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
@@ -101,7 +102,7 @@ func rebuiltCases(b *Bench) (cases []Case, err error) {
 			languages, provers = "read "+stem+".aig", []string{"dprove", "bmc3", "pdr"}
 		}
 		for _, question := range [][2]string{{"diff", outputs}, {"equiv", languages}} {
-			c := Case{Name: question[0] + ": " + pair.name, Ours: b.compareNetworks(networkVerdict, question[0], stem)}
+			c := Case{Name: question[0] + ": " + pair.name, Ours: b.compareNetworks(networkVerdict, question[0], stem), Limit: 1500 * time.Millisecond}
 			for _, prover := range provers {
 				c.Peers = append(c.Peers, abc("ABC "+prover, question[1]+"; "+prover, pair.equal))
 			}
@@ -129,6 +130,7 @@ func sigmoidCases(b *Bench) (cases []Case, err error) {
 			Name:  fmt.Sprintf("%d cells, %d-bit letters, against %d-bit weights", size.cells, size.inputs, size.weightBits),
 			Ours:  b.compareNetworks(shortestLength, "diff", stem),
 			Peers: []Contestant{{"z3", []string{"z3", stem + ".smt2"}, firstSatisfiable}},
+			Limit: 4 * time.Second,
 		})
 	}
 	return cases, nil

@@ -39,6 +39,9 @@ func (o Outcome) Ratio() float64 { return float64(o.Best.Time) / float64(o.Ours.
 // Race runs a case. It is an error for two answers to differ.
 func (b *Bench) Race(c Case, rules Rules) (Outcome, error) {
 	var outcome Outcome
+	if c.Limit > 0 {
+		rules.Limit = min(rules.Limit, c.Limit)
+	}
 	contestants := []Contestant{c.Ours}
 	for _, peer := range c.Peers {
 		if _, err := exec.LookPath(peer.Command[0]); err != nil {
