@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+
+	_ "github.com/omeganet/omeganet/cmd/omeganet/internal/quiet" // for a start under ulimit -v
 )
 
 // memoryLimit is the value of --memory, in bytes. Setting it sets the runtime's limit.
@@ -33,4 +35,7 @@ func (m *memoryLimit) Set(text string) error {
 	return nil
 }
 
-func (m *memoryLimit) enforce() { debug.SetMemoryLimit(int64(*m)) }
+// enforce keeps well within the address space, since a heap with gaps spans more than it holds.
+func (m *memoryLimit) enforce() {
+	debug.SetMemoryLimit(min(int64(*m), max(freeAddressSpace()/2, int64(leastMemory))))
+}

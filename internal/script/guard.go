@@ -10,18 +10,19 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// Starlark counts steps but not memory, and one step can build a huge value. So the operands of
-// whatever can do that are passed through guards, which charge an estimate of the size first.
+// A thread stops between steps, and one step can build a value out of all proportion to its operands. So
+// the operands of whatever can do that are passed through guards, which charge an estimate of the size
+// first. Other steps, such as a slice, only copy, and what they pile up is for the context to bound.
 const (
 	maxValue     = 16 << 20  // bytes in one value
-	maxAllocated = 512 << 20 // bytes in all that one call builds
+	maxAllocated = 512 << 20 // bytes in all that one call is charged
 	maxProduct   = 128 << 10 // bytes in a product of numbers, which cannot be interrupted
 	maxDepth     = 1000      // of calls, and of values inside values
 	itemSize     = 16
 
 	budgetKey = "budget"
 	// No script can spell these names.
-	operandGuard, factorGuard, callGuard = "$operand", "$factor", "$call"
+	operandGuard, factorGuard, formatGuard, callGuard = "$operand", "$factor", "$format", "$call"
 )
 
 var errMemory = errors.New("it builds values larger than the limit on a script's memory")
@@ -74,11 +75,17 @@ func insertGuards(file *syntax.File) {
 		call := &syntax.CallExpr{Fn: &syntax.Ident{NamePos: start, Name: guard}, Lparen: start, Args: []syntax.Expr{*operand}, Rparen: end}
 		*operand, guarded[call] = call, true
 	}
-	operate := func(operator syntax.Token, right *syntax.Expr) {
-		switch operator {
+	operate := func(operator *syntax.Token, right *syntax.Expr) {
+		switch *operator {
+		case syntax.PERCENT:
+			*operator = syntax.STAR
+			wrap(formatGuard, right)
+		case syntax.PERCENT_EQ:
+			*operator = syntax.STAR_EQ
+			wrap(formatGuard, right)
 		case syntax.STAR, syntax.STAR_EQ:
 			wrap(factorGuard, right)
-		case syntax.PLUS, syntax.PLUS_EQ, syntax.PERCENT, syntax.PERCENT_EQ, syntax.PIPE, syntax.PIPE_EQ:
+		case syntax.PLUS, syntax.PLUS_EQ, syntax.PIPE, syntax.PIPE_EQ:
 			wrap(operandGuard, right)
 		}
 	}
@@ -92,11 +99,11 @@ func insertGuards(file *syntax.File) {
 			}
 			return false
 		case *syntax.BinaryExpr:
-			if operate(node.Op, &node.Y); node.Op == syntax.PLUS || node.Op == syntax.PIPE {
+			if operate(&node.Op, &node.Y); node.Op == syntax.PLUS || node.Op == syntax.PIPE {
 				wrap(operandGuard, &node.X)
 			}
 		case *syntax.AssignStmt:
-			operate(node.Op, &node.RHS)
+			operate(&node.Op, &node.RHS)
 		case *syntax.CallExpr:
 			if !guarded[node] {
 				node.Fn, node.Args = &syntax.Ident{NamePos: syntax.Start(node.Fn), Name: callGuard}, append([]syntax.Expr{node.Fn}, node.Args...)
@@ -114,6 +121,9 @@ func guards() starlark.StringDict {
 		}),
 		factorGuard: starlark.NewBuiltin(factorGuard, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 			return factor{args[0], thread}, nil
+		}),
+		formatGuard: starlark.NewBuiltin(formatGuard, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+			return formatted{args[0], thread}, nil
 		}),
 		callGuard: starlark.NewBuiltin(callGuard, guardCall),
 	}
@@ -146,6 +156,21 @@ func (f factor) Binary(operator syntax.Token, left starlark.Value, _ starlark.Si
 		return nil, err
 	}
 	return starlark.Binary(operator, left, f.Value)
+}
+
+// formatted is the right operand of %. A string on the left would not hand itself over to that operator,
+// so the guarded script has * in its place.
+type formatted factor
+
+func (f formatted) Binary(_ syntax.Token, left starlark.Value, _ starlark.Side) (starlark.Value, error) {
+	size := sizeOf(f.Value, 0)
+	if text, ok := left.(starlark.String); ok && size <= maxValue {
+		size = len(text) + size*max(1, strings.Count(string(text), "%("))
+	}
+	if err := charge(f.thread, size); err != nil {
+		return nil, err
+	}
+	return starlark.Binary(syntax.PERCENT, left, f.Value)
 }
 
 func guardCall(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, keywords []starlark.Tuple) (starlark.Value, error) {

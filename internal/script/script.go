@@ -2,7 +2,8 @@
 //
 // A script cannot load modules, print, or reach files, the network or the clock, and its globals are
 // frozen once it is read. So a call depends on its arguments alone, and calls may be concurrent. Each
-// is limited in steps, depth and memory, by counts that are the same on every run.
+// is limited in steps, depth and the size of what one step builds, by counts that are the same on every
+// run. It stops within a step of the end of its context, which is how its memory as a whole is bounded.
 package script
 
 import (

@@ -30,7 +30,8 @@ func weight(ctx context.Context, source string) (string, error) {
 func TestGuardsKeepTheMeaning(t *testing.T) {
 	for body, want := range map[string]string{
 		"return '1/%d' % (t + 1)": "1/4",
-		"return t > 2":            "1",
+		"a = ['%(t)d', 7]; a[0] %= {'t': t}; a[1] %= 4; return a[0] + str(2 * a[1] % 4 * 5)": "310",
+		"return t > 2": "1",
 		"return 2 * '1' + '0' * t + str(t * t) + '1' * -1":                       "110009",
 		"a = [1]; b = a; a += [2]; a *= 2; return len(b) * 10 + len(a)":          "24",
 		"return max(key = lambda x: -x, *[1, t]) + int(0.5 * 4)":                 "3",
@@ -58,6 +59,8 @@ func TestFaultsHaveTheirLineAndCause(t *testing.T) {
 		"def weight(): pass":                                                    {"2", "must define"},
 		"seen = []\ndef weight(t): seen.append(t)":                              {"4", "frozen"},
 		"def weight(t):\n  return '1' * 999999999":                              {"4", "memory"},
+		"def weight(t):\n  return '%(a)s' * 99999 % {'a': '1' * 999999}":        {"4", "memory"},
+		"def weight(t):\n  x = ['%(a)s' * 99999]; x[0] %= {'a': '1' * 999999}":  {"4", "memory"},
 		"def weight(t):\n  return list(range(1 << 40))":                         {"4", "range is longer"},
 		"def weight(t):\n  return ('1' * 99999).join(['1'] * 99999)":            {"4", "memory"},
 		strings.Replace(doubling, "%s", "'1'", 1) + "x += x":                    {"5", "memory"},
