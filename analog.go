@@ -19,46 +19,65 @@ type Analog struct {
 	Net *analog.Network
 	// Origin is nil unless the network was compiled.
 	Origin Certificate
+	// Note is a caution that belongs with every verdict on the network, or empty.
+	Note string
 }
 
 func decodeAnalog(ctx context.Context, root yamldoc.Node) (Model, error) {
 	if nets.HasCoins(root) {
 		return decodeStochastic(ctx, root)
 	}
-	n, err := analog.Decode(ctx, root.Without(certificateKey), newIncluder(ctx).readCode)
+	in := newIncluder(ctx)
+	n, err := analog.Decode(ctx, root.Without(certificateKey).Without(noteKey), in.readCode)
 	if err != nil {
 		return nil, err
 	}
-	return &Analog{n, decodeCertificate(ctx, root)}, nil
+	return &Analog{n, decodeCertificate(ctx, root), JoinNotes(decodeNote(root), *in.note)}, root.Err()
 }
 
 // Inputs names the bits of a letter.
 func (a *Analog) Inputs() []string { return a.Net.Rational.Inputs }
 
-// Language returns the network's language, or nets.ErrNoLanguage.
-func (a *Analog) Language() (checker.Model, error) {
-	return checker.Analog(context.Background(), a.Net)
+// Language is LanguageWithin, bounded only by the limit on the size of an analog.Reduction.
+func (a *Analog) Language() (checker.Model, error) { return a.LanguageWithin(context.Background()) }
+
+// LanguageWithin returns the network's language, or nets.ErrNoLanguage. It follows periodic weights through
+// their period, which can take seconds.
+func (a *Analog) LanguageWithin(ctx context.Context) (checker.Model, error) {
+	return checker.Analog(ctx, a.Net)
 }
 
 // ToNetwork returns a static rational network, if the weights are rational and periodic; see
 // analog.Reduction. Otherwise the error is an *analog.IrreducibleError.
 func (a *Analog) ToNetwork(ctx context.Context) (*Network, error) {
-	reduction, err := a.Net.Reduce(ctx)
-	if _, irreducible := errors.AsType[*analog.IrreducibleError](err); irreducible {
-		return nil, fmt.Errorf("this needs weights that are rational, and periodic if they evolve, but %w; `translate --to network --weight-bits K` cuts real weights", err)
-	} else if err != nil {
+	reduction, err := a.reduce(ctx)
+	if err != nil {
 		return nil, err
 	}
-	return &Network{Net: reduction.Net}, nil
+	n := &Network{Net: reduction.Net, Note: NoteOf(a)}
+	if reduction.Lag > 0 {
+		n.Note = JoinNotes(n.Note, "the outputs come one step later than those of the network with evolving weights that this was made from; the language is the same")
+	}
+	return n, nil
+}
+
+func (a *Analog) reduce(ctx context.Context) (*analog.Reduction, error) {
+	reduction, err := a.Net.Reduce(ctx)
+	if irreducible, ok := errors.AsType[*analog.IrreducibleError](err); ok {
+		if err = fmt.Errorf("this needs weights that are rational, and periodic if they evolve, but %w", err); irreducible.Cuttable {
+			err = fmt.Errorf("%w; `translate --to network --weight-bits K` cuts real weights", err)
+		}
+	}
+	return reduction, err
 }
 
 // ToMachine returns the machine of ToNetwork.
 func (a *Analog) ToMachine(ctx context.Context) (*Machine, error) {
-	n, err := a.ToNetwork(ctx)
+	reduction, err := a.reduce(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return n.ToMachine(ctx)
+	return (&Network{Net: reduction.Net, Note: NoteOf(a)}).ToMachine(ctx)
 }
 
 // ToLanguage returns a set for each atom of the network's condition, or nets.ErrNoLanguage.
@@ -66,7 +85,7 @@ func (a *Analog) ToLanguage(context.Context) (*Language, error) {
 	if a.Net.Rational.Meaningful == nil {
 		return nil, nets.ErrNoLanguage
 	}
-	return &Language{language.OfSystem(a.system(), *a.Net.Rational.Meaningful, false)}, nil
+	return &Language{language.OfSystem(a.system(), *a.Net.Rational.Meaningful, false), NoteOf(a)}, nil
 }
 
 // Certificate returns Origin.
@@ -80,6 +99,7 @@ func (a *Analog) String() string {
 
 func (a *Analog) encode(w *yamldoc.Writer) {
 	a.Net.Encode(w)
+	encodeNote(w, a.Note)
 	encodeCertificate(w, a.Origin)
 }
 

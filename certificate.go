@@ -39,7 +39,12 @@ func fileOf(model certifiable) string {
 // certificates as they pass. The first that fails is ignored, and returned as fault.
 func Certified(ctx context.Context, model Model) (language checker.Model, fault, err error) {
 	certificate := model.Certificate()
-	if language, err = model.Language(); err != nil || certificate == nil {
+	if network, ok := model.(*Analog); ok {
+		language, err = network.LanguageWithin(ctx)
+	} else {
+		language, err = model.Language()
+	}
+	if err != nil || certificate == nil {
 		return language, nil, err
 	}
 	var source checker.Model

@@ -42,13 +42,22 @@ func nestingOf(ctx context.Context) nesting {
 }
 
 // includer opens the models of the sets in one file.
-type includer struct{ nesting }
+type includer struct {
+	nesting
+	// note gathers those of the models.
+	note *string
+}
 
-func newIncluder(ctx context.Context) includer { return includer{nestingOf(ctx)} }
+func newIncluder(ctx context.Context) includer { return includer{nestingOf(ctx), new(string)} }
 
 // open reads the value of a key `model`. It does not depend on the options of any Opener, so a set
 // means the same wherever it is read.
-func (in includer) open(ctx context.Context, node yamldoc.Node, inputs []string) (Model, error) {
+func (in includer) open(ctx context.Context, node yamldoc.Node, inputs []string) (model Model, err error) {
+	defer func() {
+		if err == nil {
+			*in.note = JoinNotes(*in.note, NoteOf(model))
+		}
+	}()
 	if len(in.files) == maxNesting {
 		return nil, fmt.Errorf("models lie within each other deeper than the limit of %d", maxNesting)
 	}

@@ -13,14 +13,19 @@ import (
 )
 
 // Language is a Model that is a Boolean combination of Π₂⁰ sets.
-type Language struct{ Sets *language.Language }
+type Language struct {
+	Sets *language.Language
+	// Note is a caution that belongs with every verdict on the language, or empty.
+	Note string
+}
 
 func decodeLanguage(ctx context.Context, root yamldoc.Node) (Model, error) {
-	l, err := language.Decode(ctx, root, newIncluder(ctx))
+	in := newIncluder(ctx)
+	l, err := language.Decode(ctx, root.Without(noteKey), in)
 	if err != nil {
 		return nil, err
 	}
-	return &Language{l}, nil
+	return &Language{l, JoinNotes(decodeNote(root), *in.note)}, root.Err()
 }
 
 // Inputs names the bits of a letter.
@@ -38,7 +43,11 @@ func (l *Language) ToNetwork(ctx context.Context) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return model.ToNetwork(ctx)
+	n, err := model.ToNetwork(ctx)
+	if err == nil {
+		n.Note = JoinNotes(l.Note, n.Note)
+	}
+	return n, err
 }
 
 // ToMachine returns a machine, if the language is ω-regular or is one system.
@@ -47,7 +56,11 @@ func (l *Language) ToMachine(ctx context.Context) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return model.ToMachine(ctx)
+	m, err := model.ToMachine(ctx)
+	if err == nil {
+		m.Note = l.Note
+	}
+	return m, err
 }
 
 func (l *Language) asOneModel(ctx context.Context) (Model, error) {
@@ -80,4 +93,7 @@ func (l *Language) String() string {
 	return string(w.Bytes())
 }
 
-func (l *Language) encode(w *yamldoc.Writer) { l.Sets.Encode(w) }
+func (l *Language) encode(w *yamldoc.Writer) {
+	l.Sets.Encode(w)
+	encodeNote(w, l.Note)
+}

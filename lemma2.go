@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // ToLanguage returns a set for each atom of the network's condition, or nets.ErrNoLanguage.
@@ -17,12 +18,16 @@ func (n *Network) ToLanguage(context.Context) (*Language, error) {
 	if n.Net.Meaningful == nil {
 		return nil, nets.ErrNoLanguage
 	}
-	return &Language{language.OfSystem(n.system(), *n.Net.Meaningful, false)}, nil
+	return &Language{language.OfSystem(n.system(), *n.Net.Meaningful, false), NoteOf(n)}, nil
 }
 
-// Lemma2 is Network.ToLanguage for a bare network.
-func Lemma2(ctx context.Context, n *nets.Network) (*language.Language, error) {
-	l, err := (&Network{Net: n}).ToLanguage(ctx)
+// Lemma2 is ToLanguage for a bare network of any of the six models.
+func Lemma2(ctx context.Context, n *analog.Network) (*language.Language, error) {
+	var model Model = &Analog{Net: n}
+	if len(n.Weights) == 0 {
+		model = &Network{Net: n.Rational}
+	}
+	l, err := model.ToLanguage(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +37,13 @@ func Lemma2(ctx context.Context, n *nets.Network) (*language.Language, error) {
 // ToLanguage returns a set for each atom of the machine's condition, and if need be one for the runs
 // that do not halt.
 func (m *Machine) ToLanguage(context.Context) (*Language, error) {
-	return &Language{language.OfSystem(m.system(), m.Table.Accept, m.Table.MayHalt())}, nil
+	return &Language{language.OfSystem(m.system(), m.Table.Accept, m.Table.MayHalt()), NoteOf(m)}, nil
 }
 
 // ToLanguage returns one set if the language is Π₂⁰, and otherwise the sets of its machine.
 func (r *Regular) ToLanguage(ctx context.Context) (*Language, error) {
 	if set := r.asOneSet(ctx); set != nil {
-		return &Language{language.OfSet(set)}, nil
+		return &Language{Sets: language.OfSet(set)}, nil
 	}
 	m, err := r.ToMachine(ctx)
 	if err != nil {

@@ -15,14 +15,16 @@ type Machine struct {
 	Table *turing.Machine
 	// Origin is nil unless the machine was compiled.
 	Origin Certificate
+	// Note is a caution that belongs with every verdict on the machine, or empty.
+	Note string
 }
 
 func decodeMachine(ctx context.Context, root yamldoc.Node) (Model, error) {
-	m, err := turing.Decode(root.Without(certificateKey))
+	m, err := turing.Decode(root.Without(certificateKey).Without(noteKey))
 	if err != nil {
 		return nil, err
 	}
-	return &Machine{m, decodeCertificate(ctx, root)}, nil
+	return &Machine{m, decodeCertificate(ctx, root), decodeNote(root)}, root.Err()
 }
 
 // Inputs names the bits of a letter.
@@ -50,6 +52,7 @@ func (m *Machine) String() string { return fileOf(m) }
 
 func (m *Machine) encode(w *yamldoc.Writer) {
 	m.Table.Encode(w)
+	encodeNote(w, m.Note)
 	encodeCertificate(w, m.Origin)
 }
 

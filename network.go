@@ -45,7 +45,7 @@ func (n *Network) ToMachine(context.Context) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Machine{m, &SweepCertificate{n, layout}}, nil
+	return &Machine{Table: m, Origin: &SweepCertificate{n, layout}}, nil
 }
 
 // Certificate returns Origin.

@@ -1,19 +1,41 @@
 package omeganet
 
-import "github.com/omeganet/omeganet/internal/yamldoc"
+import (
+	"strings"
+
+	"github.com/omeganet/omeganet/internal/yamldoc"
+)
 
 const noteKey = "note"
 
-// NoteOf returns the caution that belongs with every verdict on a model, or "". A model that was compiled from a
-// network has that network's language, and so its note.
-func NoteOf(model Model) string {
-	if network, ok := model.(*Network); ok && network.Note != "" {
-		return network.Note
+// NoteOf returns the caution that belongs with every verdict on a model, or "". A model that was compiled
+// from another has that one's language, and so its note.
+func NoteOf(model Model) (note string) {
+	switch model := model.(type) {
+	case *Network:
+		note = model.Note
+	case *Analog:
+		note = model.Note
+	case *Machine:
+		note = model.Note
+	case *Language:
+		note = model.Note
 	}
 	if certificate := model.Certificate(); certificate != nil && certificate.source() != nil {
-		return NoteOf(certificate.source())
+		return JoinNotes(note, NoteOf(certificate.source()))
 	}
-	return ""
+	return note
+}
+
+// JoinNotes returns one note that says what both do.
+func JoinNotes(first, second string) string {
+	switch {
+	case strings.Contains(first, second):
+		return first
+	case strings.Contains(second, first):
+		return second
+	}
+	return first + "; also, " + second
 }
 
 func decodeNote(root yamldoc.Node) string {

@@ -11,7 +11,10 @@ import (
 )
 
 // Recognizer makes the networks of Lemma 1 for one language.
-type Recognizer struct{ *theorem2.Recognizer }
+type Recognizer struct {
+	*theorem2.Recognizer
+	note string // of the language
+}
 
 // NewRecognizer prepares the recognizers of any model's language.
 func NewRecognizer(ctx context.Context, model Model) (Recognizer, error) {
@@ -20,13 +23,13 @@ func NewRecognizer(ctx context.Context, model Model) (Recognizer, error) {
 		return Recognizer{}, err
 	}
 	r, err := theorem2.New(l.Sets)
-	return Recognizer{r}, err
+	return Recognizer{r, l.Note}, err
 }
 
 // Network returns a network with the language, in which each set is one weight of that kind.
 func (r Recognizer) Network(weights theorem2.Weights) *Analog {
 	n, layout := r.Recognizer.Network(weights)
-	return &Analog{Net: n, Origin: &RecognizerCertificate{&Language{r.Language}, layout}}
+	return &Analog{Net: n, Origin: &RecognizerCertificate{&Language{r.Language, r.note}, layout}}
 }
 
 // Cut returns a rational network that has the outputs of Network through the Horizon, but not its language.
@@ -35,8 +38,8 @@ func (r Recognizer) Cut(ctx context.Context, weightBits int) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{Net: n, Note: fmt.Sprintf("made by cutting a recognizer's weights to %d bits, for a horizon of %d ticks; "+
-		"a verdict is about the cut network, and not about the language that it was made from", weightBits, r.Horizon(weightBits))}, nil
+	return &Network{Net: n, Note: JoinNotes(r.note, fmt.Sprintf("made by cutting a recognizer's weights to %d bits, for a horizon of %d ticks; "+
+		"a verdict is about the cut network, and not about the language that it was made from", weightBits, r.Horizon(weightBits)))}, nil
 }
 
 // RecognizerCertificate ties a recognizer to its language.

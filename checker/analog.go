@@ -48,6 +48,11 @@ type analogNetwork struct {
 	enclosures [finestEffort + 1]*enclosure
 }
 
+// sameCells reports whether two networks are written alike but for their languages.
+func sameCells(a, b *analog.Network) bool {
+	return a.WithMeaningful(nil).String() == b.WithMeaningful(nil).String()
+}
+
 // enclosure is the network of the bounds, with two languages: the streams that the enclosed network is
 // sure to accept, and those that it may accept.
 type enclosure struct {

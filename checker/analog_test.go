@@ -56,7 +56,11 @@ func TestAcceptsFollowsEvolvingAndRealWeights(t *testing.T) {
 		if got := modeltest.Must(n.Begin(t.Context()))(t).Attractor(t.Context(), lasso, 1000); !slices.Equal(got, recurring) {
 			t.Fatalf("%s on %v: the repeat has %v, and %v recur", n, lasso, got, recurring)
 		}
-		got := modeltest.Must(checker.Accepts(t.Context(), modeltest.Must(checker.Analog(t.Context(), n))(t), lasso))(t)
+		model := modeltest.Must(checker.Analog(t.Context(), n))(t)
+		if randmodel.OneIn(r, 2) {
+			model = checker.Enclosed(n)
+		}
+		got := modeltest.Must(checker.Accepts(t.Context(), model, lasso))(t)
 		if got.Verdict != membership.VerdictOf(n.Rational.Meaningful.AcceptsAttractor(recurring)) || got.Attractor != nil && fmt.Sprint(got.Attractor) != fmt.Sprint(recurring) {
 			t.Fatalf("%s on %v: got %+v, and %v recur", n, lasso, got, recurring)
 		}
@@ -67,7 +71,7 @@ func TestCheckSeesEvolvingOutputsOnTime(t *testing.T) {
 	formulas := []string{"G(u0 -> X y0)", "G(y0 -> u0)", "X y0 | F(u0 & y0)", "G F(u0 <-> y0)", "!y0 & X X !y0", "G(X y0 -> u0)"}
 	rapid.Check(t, func(t *rapid.T) {
 		r := modeltest.Source(t)
-		n, text := drawFinite(r), formulas[r.IntN(len(formulas))]
+		n, text := drawFinite(r, []analog.Weight{{Name: "r", Value: reals.Pi()}}[:r.IntN(2)]...), formulas[r.IntN(len(formulas))]
 		property := checker.LTL(modeltest.Must(ltl.ParseKnowing(text, []string{"u0", "y0"}))(t))
 		var wires []int
 		for _, name := range property.Inputs() {
@@ -97,6 +101,10 @@ func TestDiffFindsTheFirstStepAtWhichAnalogRunsPart(t *testing.T) {
 		right := analog.Static(left.Rational)
 		if randmodel.OneIn(r, 2) {
 			right = randmodel.Analog(r, left.Rational, randmodel.Periodic(r, "v"))
+		} else if randmodel.OneIn(r, 2) { // a real on a sigmoid cell leaves no reduction
+			shape := randmodel.NetworkShape{Inputs: 1, Sigmoid: 2, Outputs: 1, FanIn: 2, Denominator: 2, Spread: 3}
+			left = randmodel.Analog(r, randmodel.Network(r, shape), analog.Weight{Name: "r", Value: reals.Pi()})
+			right = analog.Static(left.Rational)
 		}
 		options := checker.Options{Bound: bound}
 		if _, err := left.Reduce(t.Context()); err == nil && randmodel.OneIn(r, 3) {

@@ -59,7 +59,9 @@ func CheckAnalog(ctx context.Context, network *analog.Network, property Model, o
 	}
 	reduction, err := network.Reduce(ctx)
 	if err != nil {
-		return &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the weights static and rational", err)}, nil
+		result := &Result{Inputs: n.Inputs, Obstacle: obstacleOf(ctx, "making the weights static and rational", err), CutShort: context.Cause(ctx)}
+		result.Irreducible, _ = errors.AsType[*analog.IrreducibleError](err)
+		return result, nil
 	}
 	n, lags := reduction.Net.WithoutLanguage().Cone(observed), reduction.Lag > 0
 	options.ByPosition = false

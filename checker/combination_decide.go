@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/query"
 )
 
 const (
@@ -136,4 +137,14 @@ func withRows(ctx context.Context, model Model, lasso automata.Lasso, decision m
 		decision.Obstacle += fmt.Sprintf("; %d %s of %q passed in the first %d letters", rows, map[bool]string{true: "row", false: "rows"}[rows == 1], t.Name, len(word))
 	}
 	return decision, nil
+}
+
+// neverDecided reports whether a side depends on scripted sets alone, and so has no verdict on any lasso.
+func neverDecided(ctx context.Context, side query.Side) bool {
+	c, ok := side.Model.(*combination)
+	if !ok || slices.ContainsFunc(c.terms, func(t term) bool { return t.Model != nil }) {
+		return false
+	}
+	_, isConstant := constant(ctx, c.formula)
+	return !isConstant
 }

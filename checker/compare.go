@@ -9,6 +9,7 @@ import (
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/checker/unroll"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // Verdict is the answer to a claim about all streams.
@@ -61,6 +62,10 @@ type Result struct {
 	CutShort error
 	// Undecided is the lasso that stood in the way, if one did.
 	Undecided *automata.Lasso
+	// Hopeless says that no more effort would decide that lasso.
+	Hopeless bool
+	// Irreducible is set if a network's weights stood in the way of any search.
+	Irreducible *analog.IrreducibleError
 }
 
 // Replay is a witness as one model sees it, over that model's own inputs.
@@ -158,7 +163,7 @@ func conclude(ctx context.Context, search *query.Search, findings query.Findings
 	case findings.Proved:
 		result.Verdict = Proved
 	case stuck != nil:
-		result.Undecided, result.Obstacle = &stuck.Lasso, describe(stuck)
+		result.Undecided, result.Hopeless, result.Obstacle = &stuck.Lasso, stuck.Decision.Hopeless, describe(stuck)
 	case findings.Covered >= max(search.Bound, 1) && (search.Bound > 0 || !outOfMemory(ctx)):
 		result.Verdict = Bounded
 	case ctx.Err() == nil && gaveUp != nil:

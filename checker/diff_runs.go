@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/diff"
@@ -107,8 +108,12 @@ func (d *Diff) explain(ctx context.Context, word automata.Word) (*Parting, error
 	return parting, nil
 }
 
-// onEachWord runs every word of each length in turn. It is all that can be done without a reduction.
+// onEachWord runs every word of each length in turn, unless both sides are one network wired alike. It is
+// all that can be done without a reduction.
 func (d *Diff) onEachWord(ctx context.Context) (*DiffResult, error) {
+	if left, right := d.sides[0], d.sides[1]; slices.Equal(left.wires, right.wires) && slices.Equal(left.outputs, right.outputs) && sameCells(left.net, right.net) {
+		return &DiffResult{Verdict: Proved, Method: identical}, nil
+	}
 	result := &DiffResult{Method: "exact runs"}
 	if len(d.confining) > 0 || len(d.Inputs) > maxRunInputs {
 		result.Obstacle = fmt.Sprintf("%s, so words are run one by one, which takes no assumption and at most %d inputs", d.irreducible.Reason, maxRunInputs)

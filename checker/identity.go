@@ -26,7 +26,7 @@ func runAlike(ctx context.Context, q *query.Query) bool {
 			noAtomsAreWitness(ctx, q, a.net.OutputNames(), *a.net.Meaningful, *b.net.Meaningful)
 	case *analogNetwork:
 		b, ok := right.Model.(*analogNetwork)
-		return ok && a.net.WithMeaningful(nil).String() == b.net.WithMeaningful(nil).String() &&
+		return ok && sameCells(a.net, b.net) &&
 			noAtomsAreWitness(ctx, q, a.net.Rational.OutputNames(), *a.net.Rational.Meaningful, *b.net.Rational.Meaningful)
 	case *machine:
 		b, ok := right.Model.(*machine)

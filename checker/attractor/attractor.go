@@ -29,6 +29,8 @@ type Options struct {
 	Cycles bool
 	// AnyStart lets a run begin with any values of the cells.
 	AnyStart bool
+	// NoBasin leaves out the basin of a network without inputs, for when not all values of its cells are starts.
+	NoBasin bool
 	// Limit is the most entries; 0 is no limit.
 	Limit int
 }
@@ -65,6 +67,9 @@ func Find(ctx context.Context, n *nets.Network, options Options) (*Result, error
 		find = found.fromAnyStart
 	}
 	err := find(ctx, n)
+	if err == nil && len(n.Inputs) == 0 && !options.AnyStart && !options.NoBasin {
+		found.measureOnlyBasin(ctx, n)
+	}
 	var stuck obstacle
 	switch {
 	case err == nil:
@@ -97,13 +102,7 @@ func (l *list) fromInitial(ctx context.Context, n *nets.Network) error {
 	if !l.cycles {
 		search = l.reachableSets
 	}
-	if err := search(ctx, n); err != nil {
-		return err
-	}
-	if len(n.Inputs) == 0 {
-		l.measureOnlyBasin(ctx, n)
-	}
-	return nil
+	return search(ctx, n)
 }
 
 func (l *list) reachableCycles(ctx context.Context, n *nets.Network) error {

@@ -15,7 +15,9 @@ import (
 type analogView struct{ *omeganet.Analog }
 
 // frame shows what does not depend on the named weights.
-func (v analogView) frame() networkView { return networkView{&omeganet.Network{Net: v.Net.Rational}} }
+func (v analogView) frame() networkView {
+	return networkView{&omeganet.Network{Net: v.Net.Rational, Note: omeganet.NoteOf(v.Analog)}}
+}
 
 func (v analogView) size() string { return v.frame().size() }
 
@@ -96,9 +98,9 @@ func cutWeights(ctx context.Context, model *omeganet.Analog, bits int) (*omegane
 	if err != nil {
 		return nil, err
 	}
-	network, err := (&omeganet.Analog{Net: cut}).ToNetwork(ctx)
+	network, err := (&omeganet.Analog{Net: cut, Note: omeganet.NoteOf(model)}).ToNetwork(ctx)
 	if err == nil {
-		network.Note = fmt.Sprintf("real weights were cut to %d bits; a verdict is about the cut network, and not about the language that it was made from", bits)
+		network.Note = omeganet.JoinNotes(network.Note, fmt.Sprintf("real weights were cut to %d bits; a verdict is about the cut network, and not about the language that it was made from", bits))
 	}
 	return network, err
 }
@@ -109,6 +111,6 @@ func hasRealWeights(ctx context.Context, model omeganet.Model) bool {
 	if !ok {
 		return false
 	}
-	_, err := network.Net.Reduce(ctx)
-	return err != nil
+	reduction, err := network.Net.Reduce(ctx)
+	return err != nil || reduction.Substituted
 }

@@ -33,9 +33,12 @@ func (a *app) attractorsCommand() *cobra.Command {
 			ctx, cancel := a.timeout.apply(command.Context())
 			defer cancel()
 			network, err := reduceForAttractors(ctx, opened, options)
-			if err != nil {
+			if err != nil && ctx.Err() != nil {
+				return stoppedWhile(ctx, "making the weights static")
+			} else if err != nil {
 				return about(args[0], err)
 			}
+			options.NoBasin = len(network.Cells) > len(opened.Rational.Cells) // it counts phases
 			stop := showProgress(func() string { return "listing attractors" })
 			result, err := attractor.Find(ctx, network, options)
 			stop()

@@ -87,8 +87,15 @@ func adviceOn(result *checker.Result) string {
 	} else if result.CutShort != nil {
 		advice = "Try a longer --timeout"
 	}
-	if result.Undecided != nil {
+	switch {
+	case result.Hopeless:
+		advice = "More time would not decide that stream. Try `run` to watch it"
+	case result.Undecided != nil:
 		advice = "Try `accepts` on that stream, which spends all its time on it"
+	case result.Irreducible != nil && result.Irreducible.Cuttable:
+		advice = "Try checking a rational network near it, from `translate --to network --weight-bits K`"
+	case result.Irreducible != nil:
+		advice = "Try `run` to watch it on one stream"
 	}
 	if result.Bound > 0 {
 		advice += fmt.Sprintf(", or settle for --bound %d", result.Bound)

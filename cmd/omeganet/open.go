@@ -60,6 +60,7 @@ func (a *app) openNetwork(ctx context.Context, source string) (*analog.Network, 
 		return nil, err
 	}
 	if network, ok := model.(*omeganet.Analog); ok {
+		passOnNote(source, model)
 		return network.Net, nil
 	}
 	if _, ok := model.(*omeganet.Stochastic); ok {
@@ -91,10 +92,21 @@ func passOnNote(source string, model omeganet.Model) {
 	}
 }
 
+// languageOf is Model.Language, within the time limit where there may be weights to follow through a period.
+func (a *app) languageOf(ctx context.Context, model omeganet.Model) (checker.Model, error) {
+	switch model := model.(type) {
+	case *omeganet.Analog:
+		return finishInTime(ctx, a.openingLimit(), "making the weights static", model.LanguageWithin)
+	case *omeganet.Language:
+		return finishInTime(ctx, a.openingLimit(), "preparing the sets", func(context.Context) (checker.Model, error) { return model.Language() })
+	}
+	return model.Language()
+}
+
 // certify returns a model's language, and reports a certificate that fails on standard error.
 func (a *app) certify(ctx context.Context, source string, model omeganet.Model) (language checker.Model, passed bool, err error) {
 	if a.noCertificate || model.Certificate() == nil {
-		language, err = model.Language()
+		language, err = a.languageOf(ctx, model)
 		return language, false, about(source, err)
 	}
 	type outcome struct {

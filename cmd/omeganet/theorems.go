@@ -61,7 +61,7 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 		if err != nil {
 			return nil, err
 		}
-		if _, err := model.Language(); err != nil && own {
+		if _, err := a.languageOf(ctx, model); err != nil && own {
 			return nil, about(source, err)
 		} else if err != nil {
 			continue
@@ -69,6 +69,8 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 		switch model := model.(type) {
 		case *omeganet.Network:
 			instances.AddNetwork(source, model.Net)
+		case *omeganet.Analog:
+			instances.AddAnalog(source, model.Net)
 		case *omeganet.Machine:
 			instances.AddMachine(source, model.Table)
 		case *omeganet.Regular:

@@ -79,5 +79,9 @@ func finishInTime[T any](ctx context.Context, limit timeLimit, doing string, wor
 		}
 	case <-ctx.Done():
 	}
-	return result, stoppedError(checker.Stopped(ctx) + " while " + doing + "; --timeout and --memory set the limits")
+	return result, stoppedWhile(ctx, doing)
+}
+
+func stoppedWhile(ctx context.Context, doing string) error {
+	return stoppedError(checker.Stopped(ctx) + " while " + doing + "; --timeout and --memory set the limits")
 }

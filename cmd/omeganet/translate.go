@@ -77,21 +77,25 @@ func (a *app) translate(ctx context.Context, source string, options translateOpt
 	if err != nil {
 		return writtenReport{}, err
 	}
+	if !slices.Contains(targets, options.to) {
+		return writtenReport{}, suggest.Unknown("target", options.to, targets)
+	}
+	if options.to == "network" || options.to == "aiger" || options.precision != nil || options.weightBits != nil {
+		if model, err = toQuantisedNetwork(ctx, model, options); err != nil {
+			return writtenReport{}, about(source, err)
+		}
+	}
 	passOnNote(source, model)
 	switch options.to {
-	case "network":
-		model, err = toQuantisedNetwork(ctx, model, options)
 	case "machine":
 		model, err = model.ToMachine(ctx)
 	case "language":
-		model, err = toLanguage(ctx, model, options)
+		model, err = model.ToLanguage(ctx)
 	case "hoa":
 		return a.toHOA(ctx, source, model, options)
 	case "aiger":
-		written, err := toAIGER(ctx, model, options)
+		written, err := toAIGER(model.(*omeganet.Network), options)
 		return written, about(source, err)
-	default:
-		return writtenReport{}, suggest.Unknown("target", options.to, targets)
 	}
 	if err != nil {
 		return writtenReport{}, about(source, err)
@@ -108,34 +112,15 @@ func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options trans
 		if *options.weightBits > nets.MaxPrecision {
 			return nil, errQuantisingBits
 		}
-		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits), Note: network.Note}
+		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits), Note: omeganet.NoteOf(network)}
 	}
 	if err == nil && options.precision != nil {
-		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision), Note: network.Note}
+		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision), Note: omeganet.NoteOf(network)}
 	}
 	return network, err
 }
 
-// quantisedIfAsked leaves the model as it is unless an option rounds it.
-func quantisedIfAsked(ctx context.Context, model omeganet.Model, options translateOptions) (omeganet.Model, error) {
-	if options.precision == nil && options.weightBits == nil {
-		return model, nil
-	}
-	return toQuantisedNetwork(ctx, model, options)
-}
-
-func toLanguage(ctx context.Context, model omeganet.Model, options translateOptions) (omeganet.Model, error) {
-	model, err := quantisedIfAsked(ctx, model, options)
-	if err != nil {
-		return nil, err
-	}
-	return model.ToLanguage(ctx)
-}
-
 func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, options translateOptions) (written writtenReport, err error) {
-	if model, err = quantisedIfAsked(ctx, model, options); err != nil {
-		return written, about(source, err)
-	}
 	language, _, err := a.certify(ctx, source, model)
 	if err != nil {
 		return written, err
@@ -153,19 +138,15 @@ func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, op
 	return writtenReport{Kind: "hoa", Summary: "an automaton of " + count(automaton.Nodes(), "state"), Text: text.String()}, err
 }
 
-func toAIGER(ctx context.Context, model omeganet.Model, options translateOptions) (writtenReport, error) {
+func toAIGER(network *omeganet.Network, options translateOptions) (writtenReport, error) {
 	forms := []string{"justice", "outputs", "safety"}
 	form := slices.Index(forms, strings.ToLower(options.aiger))
 	if form < 0 {
 		return writtenReport{}, suggest.Unknown("form of AIGER", options.aiger, forms)
 	}
-	network, err := toQuantisedNetwork(ctx, model, options)
-	if err != nil {
-		return writtenReport{}, err
-	}
 	var text strings.Builder
 	write := []func(io.Writer, *nets.Network, bool) error{aiger.Write, aiger.WriteOutputs, aiger.WriteSafety}[form]
-	err = write(&text, network.Net, strings.EqualFold(filepath.Ext(options.output), ".aig"))
+	err := write(&text, network.Net, strings.EqualFold(filepath.Ext(options.output), ".aig"))
 	return writtenReport{Kind: "aiger", Summary: "the circuit of " + viewOf(network).size(), Text: text.String()}, err
 }
 

@@ -2,7 +2,6 @@ package analog
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -119,15 +118,32 @@ func (w *wiring) spanAt(ctx context.Context, c *connection, phase, bits int) (hu
 	return hull, ctx.Err()
 }
 
-// uncertain reports whether the phase does not always fix the connection's weight as one rational.
-func (w *wiring) uncertain(c *connection) bool {
+// uncertain reports whether the phase does not always fix the connection's weight as one rational. Once
+// ctx has ended, every weight that evolves is.
+func (w *wiring) uncertain(ctx context.Context, c *connection) bool {
 	if len(c.parts) == 0 {
 		return isIrrational(c.fixed)
 	}
-	return slices.ContainsFunc(w.eachPhase(), func(phase int) bool {
+	return ctx.Err() != nil || slices.ContainsFunc(w.eachPhase(), func(phase int) bool {
 		values := distinct(w.possible(c, phase))
-		return len(values) != 1 || isIrrational(values[0])
+		return len(values) != 1 || isIrrational(values[0]) || ctx.Err() != nil
 	})
+}
+
+// wireForPhases is wire for work that visits each connection in each phase. It refuses too much of that.
+func (n *Network) wireForPhases(ctx context.Context) (*wiring, error) {
+	w, err := n.wire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	connections := 0
+	for _, row := range w.rows {
+		connections += len(row)
+	}
+	if w.phases > 1 && connections > maxReducedWeights/w.phases {
+		return nil, errLargeReduction
+	}
+	return w, nil
 }
 
 // Enclosure is a static rational network whose run bounds that of a Network, on every stream.
@@ -144,21 +160,18 @@ type Enclosure struct {
 // Enclose takes reals to that many bits. It follows listed weights exactly, lets an evolving code be 0
 // or 1 at every step, and assumes nothing of a cell that a script weighs on.
 func (n *Network) Enclose(ctx context.Context, bits int) (*Enclosure, error) {
-	w, err := n.wire(ctx)
+	w, err := n.wireForPhases(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return w.enclose(ctx, w.newLayout(w.uncertain), bits)
+	return w.enclose(ctx, w.newLayout(func(c *connection) bool { return w.uncertain(ctx, c) }), bits)
 }
 
 func (w *wiring) enclose(ctx context.Context, l layout, bits int) (*Enclosure, error) {
-	e, weights := &Enclosure{}, 0
+	e := &Enclosure{}
 	var phases []*nets.Network
 	for _, phase := range w.eachPhase() {
 		static, err := w.bounding(l, func(c *connection) (span, error) {
-			if weights++; phase > 0 && weights > maxReducedWeights {
-				return span{}, errLargeReduction
-			}
 			e.Tightens = e.Tightens || slices.ContainsFunc(w.possible(c, phase), isIrrational)
 			return w.spanAt(ctx, c, phase, bits)
 		})
@@ -177,49 +190,4 @@ func (w *wiring) enclose(ctx context.Context, l layout, bits int) (*Enclosure, e
 	}
 	e.Net, e.Lag = reduction.Net, reduction.Lag
 	return e, nil
-}
-
-// IrreducibleError says why no static rational network is known to have a Network's outputs.
-type IrreducibleError struct{ Reason string }
-
-func (e *IrreducibleError) Error() string { return e.Reason }
-
-// Reduce returns a static rational network with the same outputs and language. The weights must be
-// rational, and evolve periodically if at all; otherwise the error is an *IrreducibleError.
-func (n *Network) Reduce(ctx context.Context) (*Reduction, error) {
-	if len(n.Products) == 0 {
-		return &Reduction{Net: n.Rational}, nil
-	}
-	w, err := n.wire(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for cell, row := range w.rows {
-		for i := range row {
-			if w.uncertain(&row[i]) {
-				return nil, &IrreducibleError{fmt.Sprintf("the cell %q has %s", n.Rational.Cells[cell].Name, w.describe(&row[i]))}
-			}
-		}
-	}
-	exact, err := w.enclose(ctx, w.newLayout(func(*connection) bool { return false }), 0)
-	if err != nil {
-		return nil, err
-	}
-	exact.Net.Meaningful = n.Rational.Meaningful
-	return &Reduction{exact.Net, exact.Lag}, nil
-}
-
-// describe says what makes a connection uncertain.
-func (w *wiring) describe(c *connection) string {
-	for _, index := range c.weights() {
-		switch weight := &w.Weights[index]; {
-		case weight.Script != nil:
-			return fmt.Sprintf("the weight %q, which a script gives", weight.Name)
-		case weight.Code != nil:
-			return fmt.Sprintf("the weight %q, which spells out a set", weight.Name)
-		case w.phases == 0:
-			return fmt.Sprintf("weights that repeat only after more than the limit of %d steps", MaxPhases)
-		}
-	}
-	return "a real weight"
 }

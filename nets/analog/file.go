@@ -111,7 +111,10 @@ func (d *decoder) evolving(ctx context.Context, weight *Weight, node yamldoc.Nod
 	case listed || scripted.Present() == encodes.Present():
 		node.Failf("an evolving weight has just one of `cycle` (with a `prefix` or without), `script` and `encodes`")
 	case scripted.Present():
-		weight.Script = script.Decode(ctx, scripted, "weight", "t")
+		if weight.Script = script.Decode(ctx, scripted, "weight", "t"); weight.Script != nil {
+			_, err := d.scope.call(ctx, weight.Script, 0) // since a verdict may never need a value
+			node.Adopt(err)
+		}
 	default:
 		weight.Code = d.code(ctx, encodes)
 	}

@@ -1,12 +1,15 @@
 package analog_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 func TestModelGoesByWhatIsUsed(t *testing.T) {
@@ -75,6 +78,43 @@ func TestALongPeriodIsRefusedButStillRuns(t *testing.T) {
 	if got, err := outputs(t, n, 72); err != nil || got != "1"+strings.Repeat("0", 66)+"10001" {
 		t.Errorf("got %s, %v", got, err)
 	}
+}
+
+func TestFollowingWeightsIsLimitedInSizeAndTime(t *testing.T) {
+	wide := func(cells int) *analog.Network {
+		var sums []string
+		for cell := range cells {
+			sums = append(sums, fmt.Sprintf("x%d: w*x%[1]d", cell))
+		}
+		return network(t, "evolving: {w: {cycle: [1"+strings.Repeat(", 0", analog.MaxPhases-1)+"]}}, outputs: {y: x0}, sigmoid: {"+strings.Join(sums, ", ")+"}")
+	}
+	for name, follow := range map[string]func(context.Context, *analog.Network) error{
+		"Reduce":  func(ctx context.Context, n *analog.Network) error { _, err := n.Reduce(ctx); return err },
+		"Enclose": func(ctx context.Context, n *analog.Network) error { _, err := n.Enclose(ctx, 8); return err },
+	} {
+		// The first is refused before any phase is visited, and the second stopped within its first connection.
+		ctx := &countdown{t.Context(), 2000}
+		if err := follow(ctx, wide(600)); err == nil || !strings.Contains(err.Error(), "more than the limit") || ctx.left < 0 {
+			t.Errorf("%s: got %v", name, err)
+		}
+		ctx = &countdown{t.Context(), 2000}
+		if err := follow(ctx, wide(400)); !errors.Is(err, context.Canceled) || ctx.left < -2000 {
+			t.Errorf("%s: got %v, after %d more looks at the context", name, err, -ctx.left)
+		}
+	}
+}
+
+// countdown is a context that ends once it has been asked some times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
 }
 
 func TestCutGoesToTheNearestMultiple(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 // maxReducedWeights bounds the size of a Reduction.
 const maxReducedWeights = 1 << 21
 
-var errLargeReduction = &IrreducibleError{fmt.Sprintf("following the weights through their period takes more than the limit of %d weights", maxReducedWeights)}
+var errLargeReduction = &IrreducibleError{Reason: fmt.Sprintf("following the weights through their period takes more than the limit of %d weights", maxReducedWeights)}
 
 // Reduction is a static rational network that shows the Boolean states of another, Lag steps late.
 type Reduction struct {
@@ -21,6 +21,8 @@ type Reduction struct {
 	// multiply; otherwise it is 0. With a lag the outputs start at 0, and from then on each output's sum
 	// is the other network's output at that time.
 	Lag int
+	// Substituted says that some weights gave way to rationals that make their cells fire alike.
+	Substituted bool
 }
 
 // Delayed returns a network that shows the Boolean states of n one step late, as a Reduction with a lag does.
@@ -85,7 +87,7 @@ func countPhases(ctx context.Context, phases []*nets.Network, prefix int) (*Redu
 	net := *first
 	net.Cells = p.cells
 	makeNamesUnique(&net)
-	return &Reduction{&net, lag}, nil
+	return &Reduction{Net: &net, Lag: lag}, nil
 }
 
 func (p *phased) next(phase int) int {

@@ -15,7 +15,8 @@ const (
 	firstBits = 64
 	// MaxBits is the most binary places to which a Run takes its weights.
 	MaxBits = 1 << 21
-	// A doubt is given up once it has outlasted tieBits, and tieFactor times the bits at which it arose.
+	// A doubt is given up once it has outlasted tieBits, tieFactor times the bits at which it arose, and
+	// the origin's formBits.
 	tieBits, tieFactor = 1 << 12, 16
 	// shownWidth is how narrow Values tries to make an enclosure.
 	shownWidth = 1e-14
@@ -94,6 +95,8 @@ type origin struct {
 	outputs int
 	// rational says that no weight is known to be real, so enough bits settle any doubt.
 	rational bool
+	// formBits is twice the length of the longest weight, which may be as small as it is long.
+	formBits int
 	starts   sync.Map // from bits to the state at time 0
 }
 
@@ -124,6 +127,12 @@ func (n *Network) Begin(ctx context.Context) (*Run, error) {
 		for i := range row {
 			values := w.possible(&row[i], anyPhase)
 			o.rational = o.rational && values != nil && !slices.ContainsFunc(values, isIrrational)
+			for _, value := range values {
+				o.formBits = max(o.formBits, 2*value.Size())
+			}
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 		}
 	}
 	r := &Run{origin: o}
@@ -178,7 +187,7 @@ func (r *Run) Step(ctx context.Context, letter automata.Letter) error {
 	r.time, r.read = r.time+1, &history{letter, r.read}
 	most := MaxBits
 	if !r.rational {
-		most = min(max(tieBits, tieFactor*r.bits), MaxBits)
+		most = min(max(tieBits, tieFactor*r.bits, r.formBits), MaxBits)
 	}
 	for r.doubtful() >= 0 {
 		if r.bits >= most {

@@ -46,7 +46,7 @@ func (s *schedule) at(ctx context.Context, t int) (values []reals.Number, err er
 	for _, index := range s.evolving {
 		switch weight := &s.Weights[index]; {
 		case weight.Script != nil:
-			values[index], err = s.call(ctx, weight.Script, t)
+			values[index], err = s.scope.call(ctx, weight.Script, t)
 		case weight.Code != nil:
 			var set bool
 			if set, err = s.bit(ctx, index, t); set {
@@ -62,7 +62,8 @@ func (s *schedule) at(ctx context.Context, t int) (values []reals.Number, err er
 	return values, nil
 }
 
-func (s *schedule) call(ctx context.Context, weight *script.Function, t int) (value reals.Number, err error) {
+// call returns the value at time t of a weight that has a Script.
+func (s scope) call(ctx context.Context, weight *script.Function, t int) (value reals.Number, err error) {
 	result, err := weight.Call(ctx, script.Int(t))
 	if err != nil {
 		return value, err
@@ -71,7 +72,7 @@ func (s *schedule) call(ctx context.Context, weight *script.Function, t int) (va
 	if err != nil {
 		return value, err
 	}
-	if value, err = s.scope.parse(ctx, text); err != nil {
+	if value, err = s.parse(ctx, text); err != nil {
 		return value, result.Errorf("%w", err)
 	}
 	return value, nil

@@ -43,7 +43,7 @@ func staysPut(ctx context.Context, _ randmodel.Source, n *nets.Network) error {
 	if err != nil {
 		return err
 	}
-	return provedEquivalent(ctx, n, model)
+	return provedEquivalent(ctx, analog.Static(n), model)
 }
 
 // recognizersAreNarrowest shows that Lemma 1 gives the two models from which arrows lead to the other three.

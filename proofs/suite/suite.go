@@ -15,6 +15,7 @@ import (
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // Strength says on how many streams a statement was checked, for each instance.
@@ -40,11 +41,13 @@ type Row struct {
 // Instances are the models on which statements are checked.
 type Instances struct {
 	// Lemma2 is the translation of that name, which lives above this package. It must be set.
-	Lemma2 func(context.Context, *nets.Network) (*language.Language, error)
+	Lemma2 func(context.Context, *analog.Network) (*language.Language, error)
 
 	machines  []instance[*turing.Machine]
 	networks  []instance[*nets.Network]
 	languages []instance[*language.Language]
+	// anyWeights has the networks, and those with real or evolving weights.
+	anyWeights []instance[*analog.Network]
 	// tables are those of the languages that are two tables, of a few short rows.
 	tables []instance[*language.Language]
 	// coins is how many random coins to draw.
@@ -64,6 +67,12 @@ func (in *Instances) AddMachine(name string, m *turing.Machine) {
 // AddNetwork adds a network that has a language.
 func (in *Instances) AddNetwork(name string, n *nets.Network) {
 	in.networks = append(in.networks, instance[*nets.Network]{name, n})
+	in.AddAnalog(name, analog.Static(n))
+}
+
+// AddAnalog adds a network that has a language, for the statements that hold of all six models.
+func (in *Instances) AddAnalog(name string, n *analog.Network) {
+	in.anyWeights = append(in.anyWeights, instance[*analog.Network]{name, n})
 }
 
 // AddLanguage adds a Boolean combination of Π₂⁰ sets.

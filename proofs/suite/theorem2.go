@@ -13,7 +13,6 @@ import (
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/internal/randmodel"
-	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/analog"
 	"github.com/omeganet/omeganet/proofs/theorem2"
 )
@@ -29,8 +28,8 @@ func theorem2Statements(in *Instances) []statement {
 		forEach("Lemma 1, intersection: a recognizer's run is meaningful just if the stream is in both tables", Sampled, in.tables, judgesAs(automata.And(first, second))),
 		forEach("Lemma 1, complement: a recognizer's run is meaningful just if the stream is not in the table", Sampled, in.tables, judgesAs(automata.Not(first))),
 		forEach("Horizon: a recognizer cut to K bits keeps its outputs through at least 2K ticks", Sampled, in.languages, exactToHorizon),
-		forEach("Lemma 2: a network's language is a Boolean combination of Π₂⁰ sets", Proved, in.networks, in.splitsIntoSets),
-		forEach("Lemma 2: a prefix is listed in a network's set just if the set's atom then holds", Sampled, in.networks, in.setsFollowNetwork),
+		forEach("Lemma 2: a network's language is a Boolean combination of Π₂⁰ sets", Proved, in.anyWeights, in.splitsIntoSets),
+		forEach("Lemma 2: a prefix is listed in a network's set just if the set's atom then holds", Sampled, in.anyWeights, in.setsFollowNetwork),
 	}, figure1Statements(in))
 }
 
@@ -173,7 +172,7 @@ func sameOutputs(ctx context.Context, a, b *analog.Network, stream automata.Lass
 	return err
 }
 
-func (in *Instances) splitsIntoSets(ctx context.Context, _ randmodel.Source, n *nets.Network) error {
+func (in *Instances) splitsIntoSets(ctx context.Context, _ randmodel.Source, n *analog.Network) error {
 	l, err := in.Lemma2(ctx, n)
 	if err != nil {
 		return err
@@ -185,8 +184,8 @@ func (in *Instances) splitsIntoSets(ctx context.Context, _ randmodel.Source, n *
 	return provedEquivalent(ctx, n, sets)
 }
 
-func provedEquivalent(ctx context.Context, n *nets.Network, other checker.Model) error {
-	network, err := checker.Network(n)
+func provedEquivalent(ctx context.Context, n *analog.Network, other checker.Model) error {
+	network, err := checker.Analog(ctx, n)
 	if err != nil {
 		return err
 	}
@@ -201,26 +200,33 @@ func provedEquivalent(ctx context.Context, n *nets.Network, other checker.Model)
 	return nil
 }
 
-func (in *Instances) setsFollowNetwork(ctx context.Context, r randmodel.Source, n *nets.Network) error {
+func (in *Instances) setsFollowNetwork(ctx context.Context, r randmodel.Source, n *analog.Network) error {
 	l, err := in.Lemma2(ctx, n)
 	if err != nil {
 		return err
 	}
-	word := randmodel.Word(r, len(n.Inputs), 12)
+	word := randmodel.Word(r, len(n.Rational.Inputs), 12)
+	start, err := n.Begin(ctx)
+	if err != nil {
+		return tooLarge(err)
+	}
 	for _, set := range l.Sets {
 		recurrence, ok := set.(*language.Recurrence)
 		if !ok {
 			return errors.New("a set is not the recurrence of an atom")
 		}
-		run := n.Begin()
+		run := start.Clone()
 		prefix, err := recurrence.Root(ctx)
 		for t := 0; err == nil && t < len(word); t++ {
 			if listed := prefix != nil && prefix.Holds(); listed != recurrence.Atom.Holds(run.Outputs()) {
 				return fmt.Errorf("a set and its atom disagree after %v", word[:t])
 			}
-			if run.Step(word[t]); prefix != nil {
-				prefix, err = prefix.Extend(ctx, word[t])
+			if err := run.Step(ctx, word[t]); err != nil {
+				return tooLarge(err)
+			} else if prefix == nil {
+				continue
 			}
+			prefix, err = prefix.Extend(ctx, word[t])
 		}
 		if err != nil {
 			return err
