@@ -27,6 +27,7 @@ type BoxStepper struct {
 	// literals holds each cell and then each input, followed by its complement 1 − x. Reading the
 	// complement makes every weight positive.
 	literals []Interval
+	boolean  *booleanSums
 }
 
 // boxRow is a sum as (offset + Σ weight·literal) / denominator.
@@ -60,6 +61,7 @@ func (n *Network) NewBoxStepper() *BoxStepper {
 		s.rows[i] = newBoxRow(n.Cells[i].Sum.whole(), len(n.Cells))
 		s.rows[i].sigmoid = n.Cells[i].Kind == Sigmoid
 	}
+	s.boolean = newBooleanSums(s.rows, len(s.literals)/2)
 	return s
 }
 
@@ -99,28 +101,26 @@ func newBoxRow(sum wholeSum, cells int) boxRow {
 	return row
 }
 
-// Clone returns a stepper that shares the prepared weights.
+// Clone returns a stepper that shares the prepared weights. It must not run during a Step.
 func (s *BoxStepper) Clone() *BoxStepper {
 	clone := *s
-	clone.literals = make([]Interval, len(s.literals))
+	clone.literals, clone.boolean = make([]Interval, len(s.literals)), s.boolean.clone()
 	return &clone
 }
 
 // Step replaces a box by one that holds the successor of each of its states. An input that is Doubt
 // takes both values.
 func (s *BoxStepper) Step(box Box, letter automata.Letter) {
+	if s.boolean != nil {
+		s.boolean.step(box, letter)
+		return
+	}
 	literals := s.literals
 	for i, v := range box {
 		literals[2*i], literals[2*i+1] = v, Interval{BoxUnit - v.High, BoxUnit - v.Low}
 	}
 	for i, inputs := 0, literals[2*len(box):]; i < len(letter); i++ {
-		v := Interval{0, BoxUnit}
-		switch letter[i] {
-		case '0':
-			v.High = 0
-		case '1':
-			v.Low = BoxUnit
-		}
+		v := inputBounds(letter[i])
 		inputs[2*i], inputs[2*i+1] = v, Interval{BoxUnit - v.High, BoxUnit - v.Low}
 	}
 	for i := range box {
@@ -133,6 +133,14 @@ func (s *BoxStepper) Step(box Box, letter automata.Letter) {
 		}
 		box[i] = s.respond(row, row.full.clampedSum(literals))
 	}
+}
+
+func inputBounds(bit byte) Interval {
+	if bit == Doubt {
+		return Interval{0, BoxUnit}
+	}
+	value := int64(bit&1) << BoxBits
+	return Interval{value, value}
 }
 
 // bounds is a sum's range, clamped to [0, 1] and rounded down. Beyond is 1 if that lowered high.

@@ -107,6 +107,104 @@ func TestAFilteredRunGivesTheExactOutputs(t *testing.T) {
 	})
 }
 
+// spinning is a damped rotation by about 45°, whose boxes grow by a third at each step.
+const spinning = `{kind: network, inputs: [u], sigmoid: {a: 0.67*a - 0.68*b + u/10 + 0.45 + high/50, b: 0.68*a + 0.67*b - 0.17},
+	threshold: {high: 1.9*b}, outputs: {y: 2*a}}`
+
+// countedContext counts the looks at it: a filtered run takes one for each step, and one more to step exactly.
+type countedContext struct {
+	context.Context
+	looks int
+}
+
+func (c *countedContext) Err() error {
+	c.looks++
+	return nil
+}
+
+func TestADampedRotationNeedsNoExactSteps(t *testing.T) {
+	const steps = 3000
+	n, lasso := modeltest.Network(t, spinning), randmodel.Lasso(randmodel.Seeded(1), 1, 100)
+	checkLeaps(t, n, lasso, steps)
+	ctx, filtered := &countedContext{Context: t.Context()}, n.BeginFiltered()
+	for time := range steps {
+		if err := filtered.Step(ctx, lasso.At(time)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if ctx.looks > steps+10 {
+		t.Errorf("about %d steps were exact", ctx.looks-steps)
+	}
+}
+
+// The norms lie on both sides of 1, so a ball that was wrongly trusted would lose the run.
+func TestBallsHoldTheRun(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := modeltest.Source(t)
+		cells := randmodel.Between(r, 2, 6)
+		n := randmodel.Network(r, randmodel.NetworkShape{
+			Inputs: 1, Sigmoid: cells, Threshold: r.IntN(2), Outputs: 2, Denominator: 30, Spread: randmodel.Between(r, 12, 28), Initial: true,
+		})
+		lasso, run, filtered := randmodel.Lasso(r, 1, 40), n.Begin(), n.BeginFiltered()
+		for time := range 400 {
+			run.Step(lasso.At(time))
+			if err := filtered.Step(context.Background(), lasso.At(time)); err != nil || !filtered.Encloses(run) {
+				t.Fatalf("at time %d the run escapes, or %v\n%v", time, err, n)
+			}
+		}
+	})
+}
+
+func TestTheNormIsTestedExactly(t *testing.T) {
+	for weights, want := range map[string]bool{
+		"a: 0.6*a - 0.7999*b, b: 0.7999*a + 0.6*b": true,
+		"a: 0.6*a - 0.8*b, b: 0.8*a + 0.6*b":       false,
+		"a: 0.7*a + 0.7*b, b: 0.7*a + 0.7*b":       false,
+		"a: 0.7*b + 0.7*c, b: 0, c: 0.9*a":         true,
+		"a: 0.7*b + 0.72*c, b: 0, c: 0.9*a":        false,
+	} {
+		n := modeltest.Network(t, "{kind: network, inputs: [], outputs: {}, sigmoid: {"+weights+"}}")
+		if got := n.ShrinksBalls(t.Context()); got != want {
+			t.Errorf("%s: got %v", weights, got)
+		}
+	}
+}
+
+// A stepper keeps sums from one step to the next, so it is given unrelated boxes in a row.
+func TestABooleanBoxIsTheLeastAroundTheSuccessors(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := modeltest.Source(t)
+		n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 1, Threshold: 3, Outputs: 1, Denominator: 3, Spread: 5, Feedback: true})
+		stepper := n.NewBoxStepper()
+		for range 6 {
+			vague, box := make([]byte, 5), make(nets.Box, 4)
+			for i := range vague {
+				if vague[i] = "01?"[r.IntN(3)]; i < len(box) {
+					box[i] = map[byte]nets.Interval{'1': {Low: nets.BoxUnit, High: nets.BoxUnit}, '?': {High: nets.BoxUnit}}[vague[i]]
+				}
+			}
+			want := slices.Repeat(nets.Box{{Low: nets.BoxUnit}}, 4)
+			for _, bits := range automata.Alphabet(5) {
+				if !slices.EqualFunc(vague, []byte(bits), func(a, b byte) bool { return a == b || a == nets.Doubt }) {
+					continue
+				}
+				values := make(nets.Values, 4)
+				for i := range values {
+					values[i] = big.NewRat(int64(bits[i]&1), 1)
+				}
+				for i, value := range n.Next(values, bits[4:]) {
+					bound := int64(value.Sign()) * nets.BoxUnit
+					want[i] = nets.Interval{Low: min(want[i].Low, bound), High: max(want[i].High, bound)}
+				}
+			}
+			if stepper.Step(box, automata.Letter(vague[4:])); !slices.Equal(box, want) {
+				t.Fatalf("%s went to %v, want %v\n%v", vague, box, want, n)
+			}
+			stepper = stepper.Clone()
+		}
+	})
+}
+
 func contractingNetwork() (*nets.Network, automata.Lasso) {
 	r := randmodel.Seeded(1)
 	n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 1, Sigmoid: 16, Outputs: 2, Denominator: 100, Spread: 9})

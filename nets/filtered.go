@@ -9,10 +9,10 @@ import (
 // Filtered gives a network's exact outputs on a long word. Once the exact values outgrow a word it
 // steps a box instead, and brings the exact run up to date only when an output is in doubt.
 //
-// Where boxes stay narrow, as they do if the sizes of the weights contract, and no sum comes very
-// near its threshold, time is linear in the word. Otherwise it is about that of a Run, or far less
-// where long dyadic values are read a few digits at a time, as stacks are. Memory is one bit
-// for each input and step since the exact run was last needed.
+// Where boxes stay narrow, as they do if the sizes of the weights or their spectral norm contract, and no sum
+// comes very near its threshold, time is linear in the word. Otherwise it is about that of a Run, or far less
+// where long dyadic values are read a few digits at a time, as stacks are. Memory is one bit for each input and
+// step since the exact run was last needed.
 type Filtered struct {
 	exact   leaper
 	stepper *BoxStepper // made when first needed
@@ -21,7 +21,10 @@ type Filtered struct {
 	backlog  automata.Marks
 	from, to int
 	box      Box
-	pause    backoff // of boxes, after a doubt
+	// ball is made when a box first grows wide, and has no cells unless the network shrinks balls.
+	ball   *ball
+	inBall bool
+	pause  backoff // of boxes, after a doubt
 }
 
 // BeginFiltered returns the filtered run at time 0.
@@ -40,7 +43,7 @@ func (f *Filtered) Step(ctx context.Context, letter automata.Letter) error {
 		if f.stepper == nil {
 			f.stepper = f.exact.run.network.NewBoxStepper()
 		}
-		f.box = f.exact.join().AppendBox(f.box[:0])
+		f.box, f.inBall = f.exact.join().AppendBox(f.box[:0]), false
 	}
 	for input := range len(letter) {
 		if letter.Has(input) {
@@ -48,12 +51,31 @@ func (f *Filtered) Step(ctx context.Context, letter automata.Letter) error {
 		}
 	}
 	f.to++
-	if f.stepper.Step(f.box, letter); f.stepper.Determined(f.box) {
+	if f.stepBox(ctx, letter); f.stepper.Determined(f.box) {
 		return nil
 	}
 	f.pause.lengthen()
 	_, err := f.Exact(ctx)
 	return err
+}
+
+func (f *Filtered) stepBox(ctx context.Context, letter automata.Letter) {
+	if f.inBall {
+		f.inBall = f.ball.step(f.stepper, f.box, letter)
+		return
+	}
+	f.stepper.Step(f.box, letter)
+	if f.ball != nil && f.ball.sigmoids == 0 || f.box.Width() < wrappedWidth {
+		return
+	}
+	if f.ball == nil {
+		if f.ball = new(ball); f.exact.run.network.shrinksBalls(ctx) {
+			f.ball.sigmoids = f.exact.run.network.Count(Sigmoid)
+		}
+	}
+	if f.inBall = f.ball.sigmoids > 0; f.inBall {
+		f.ball.surround(f.box)
+	}
 }
 
 // Exact brings the exact run up to date and returns it, to be read before the next Step.
