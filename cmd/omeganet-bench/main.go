@@ -105,7 +105,8 @@ func (r *race) prepare(scratch string) error {
 	}
 	if r.Omeganet == "" {
 		r.Omeganet = filepath.Join(scratch, "omeganet")
-		if output, err := exec.CommandContext(r.Context, "go", "build", "-o", r.Omeganet, "github.com/omeganet/omeganet/cmd/omeganet").CombinedOutput(); err != nil {
+		build := exec.CommandContext(r.Context, "go", "build", "-tags=netgo", "-o", r.Omeganet, "github.com/omeganet/omeganet/cmd/omeganet")
+		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building omeganet: %w: %s", err, output)
 		}
 	}
