@@ -18,6 +18,8 @@ const (
 	// Larger networks and longer cycles than these get no basin.
 	maxBasinCells = 64
 	maxBasinCycle = 64
+	// maxSharedCycle is the length past which lassos seldom share a cycle, so a cheap proof is not worth keeping.
+	maxSharedCycle = 14
 	// maxBasinBytes is the size at which a prover drops its basins.
 	maxBasinBytes = 32 << 20
 	// sharpWidth is the width up to which a box is as good as a zonotope.
@@ -29,8 +31,10 @@ const (
 // basin is a trap at the start of a cycle, and the decision on every run that enters it.
 type basin struct {
 	// box is nil if no trap was found.
-	box      nets.Box
-	decision membership.Decision
+	box nets.Box
+	// everywhere says that the box holds all states.
+	everywhere bool
+	decision   membership.Decision
 }
 
 // basins maps the letters of a cycle, in its least rotation, to its basin.
@@ -105,7 +109,12 @@ func (d *decider) findBasin(cycle automata.Word, effort membership.Effort) *basi
 	for i := range d.guess {
 		d.guess[i] = nets.Interval{High: nets.BoxUnit}
 	}
+	if len(cycle) <= maxSharedCycle && d.forgets(cycle) {
+		return &basin{slices.Clone(d.guess), true, d.record.decision(InvariantBox)}
+	}
+	d.budget.reset(context.Background(), effort)
 	method := d.trap(cycle, max(16, len(cycle)))
+	everywhere := method != ""
 	copy(d.now, d.trail.boxes)
 	for radius, steps := nets.BoxUnit/16, 8<<(2*effort); method == ""; radius, steps = radius/8, steps*3 {
 		if radius < leastRadius {
@@ -118,7 +127,7 @@ func (d *decider) findBasin(cycle automata.Word, effort membership.Effort) *basi
 		d.surround(radius)
 		method = d.trap(cycle, steps+rounds*len(cycle))
 	}
-	return &basin{slices.Clone(d.guess), d.record.decision(method)}
+	return &basin{slices.Clone(d.guess), everywhere, d.record.decision(method)}
 }
 
 // settle moves now along an approximate run until it comes back within a distance, and returns after
@@ -145,11 +154,16 @@ func (d *decider) settle(distance int64) int {
 
 // decideByBasin returns the decision of the cycle's basin, if the run is seen to enter it.
 func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (membership.Decision, bool) {
+	if !d.finite && len(d.lasso.Cycle) > maxSharedCycle {
+		if d.budget.reset(ctx, effort); d.forgets(d.lasso.Cycle) {
+			return d.record.decision(InvariantBox), true
+		}
+	}
 	if d.finite || len(d.now) > maxBasinCells || len(d.lasso.Cycle) > maxBasinCycle || d.forms() == nil {
 		return membership.Decision{}, false
 	}
 	found, phase := d.basinOfCycle(effort > 0)
-	if d.budget.reset(ctx, effort); found.box == nil || !d.enters(found.box, phase) {
+	if d.budget.reset(ctx, effort); found.box == nil || !found.everywhere && !d.enters(found.box, phase) {
 		return membership.Decision{}, false
 	}
 	decision := found.decision

@@ -1,8 +1,9 @@
 // Package orbit decides whether a network accepts a lasso, by proving which Boolean states recur.
 //
-// The methods run from cheap to costly: the basin of the cycle, boxes in machine words, the exact run
-// or leaps over drift, and the affine tail. Each gets a budget of work that depends on the effort
-// alone. What is remembered of earlier calls saves time but no budget, so it never changes a verdict.
+// The methods run from cheap to costly: a run that forgets its start, the basin of the cycle, boxes in
+// machine words, the exact run or leaps over drift, and the affine tail. Each gets a budget of work that
+// depends on the effort alone. What is remembered of earlier calls saves time but no budget, so it never
+// changes a verdict.
 //
 // A round is one reading of the lasso's cycle. States are compared only between rounds.
 package orbit
@@ -40,8 +41,10 @@ type Prover struct {
 	// constant is the verdict on every stream, if the condition alone gives it.
 	constant func() membership.Verdict
 	forms    func() []form
-	basins   basins
-	tail     func() *tail.Prover
+	// forgetting is nil unless the sizes of the weights contract.
+	forgetting func() *forgetting
+	basins     basins
+	tail       func() *tail.Prover
 }
 
 // New prepares a network that has a language.
@@ -60,6 +63,7 @@ func New(n *nets.Network) *Prover {
 	})
 	p.constant = sync.OnceValue(func() membership.Verdict { return constantVerdict(n.Meaningful, p.outputs) })
 	p.forms = sync.OnceValue(func() []form { return newForms(n) })
+	p.forgetting = sync.OnceValue(func() *forgetting { return newForgetting(p.forms(), p.outputs) })
 	p.tail = sync.OnceValue(func() *tail.Prover { return tail.New(n) })
 	return p
 }

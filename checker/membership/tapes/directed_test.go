@@ -161,7 +161,7 @@ func BenchmarkCompileLargeMachine(b *testing.B) {
 	}
 }
 
-// BenchmarkUnknown measures what it costs to give up, with the table and without.
+// BenchmarkUnknown measures what it costs to give up.
 func BenchmarkUnknown(b *testing.B) {
 	for idle := range 2 {
 		decider := New(amongIdleTapes(beaver(b, beaverFive, "true"), idle)).NewDecider().(*decider)
@@ -176,7 +176,7 @@ func BenchmarkUnknown(b *testing.B) {
 	}
 }
 
-// BenchmarkTwoTapes runs the five-state busy beaver on two tapes at once, which rules out the table.
+// BenchmarkTwoTapes runs the five-state busy beaver on two tapes at once.
 func BenchmarkTwoTapes(b *testing.B) {
 	m := amongIdleTapes(beaver(b, beaverFive, "true"), 1)
 	m.Tapes[0].Symbols = m.Tapes[1].Symbols

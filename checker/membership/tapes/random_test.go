@@ -119,3 +119,15 @@ func TestRunMatchesDefinition(t *testing.T) {
 		}
 	})
 }
+
+// A decider goes on from where its last call gave up, which must not show.
+func TestEarlierCallsChangeNoDecision(t *testing.T) {
+	prover := New(beaver(t, beaverFive, "true"))
+	used := prover.NewDecider()
+	for _, effort := range []membership.Effort{0, 1, 1, 0, 2} {
+		got, want := used.Decide(t.Context(), noInput, effort), prover.NewDecider().Decide(t.Context(), noInput, effort)
+		if got.Obstacle == "" || got.Obstacle != want.Obstacle {
+			t.Errorf("at effort %d got %q, want %q", effort, got.Obstacle, want.Obstacle)
+		}
+	}
+}

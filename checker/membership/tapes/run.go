@@ -25,7 +25,7 @@ type run struct {
 	interval, nextCheckpoint  int64   // in work
 	recent                    []int32 // the states entered since the checkpoint
 	isRecent                  []bool  // by state, and false for the one after the last
-	columns                   []int32 // by position, for the table
+	stops                     []stop  // by position, once the table is in use
 }
 
 // outcome says why a run stopped.
@@ -47,7 +47,7 @@ func (r *run) begin(lasso automata.Lasso) {
 	for i := range r.tapes {
 		r.tapes[i].erase()
 	}
-	r.columns = r.table.appendColumns(r.columns[:0], lasso)
+	r.stops = r.stops[:0]
 	// The first checkpoint after this one should fall past the prefix of a short lasso.
 	r.interval = 2 * int64(min(lasso.Size(), 64))
 	r.checkpoint()
@@ -92,35 +92,37 @@ func (r *run) visitedCells() (cells int) {
 	return cells
 }
 
-func (r *run) stepUntil(work int64) outcome {
-	cruising := r.table.cells != nil && r.work >= workBeforeCruising
-	letter := r.lasso.At(int(r.position))
-	for r.work < work {
-		if cruising {
-			r.cruise(work - r.work)
-			letter = r.lasso.At(int(r.position))
+// step takes one step by the program, unless the machine halts, which it reports.
+func (r *run) step() (halts bool) {
+	chosen, tests := r.choose(r.state, r.lasso.At(int(r.position)), r.tapes)
+	if chosen == halt {
+		return true
+	}
+	taken := &r.rules[^chosen]
+	for _, effect := range r.effects[taken.first:taken.end] {
+		t := &r.tapes[effect.tape]
+		if effect.write != turing.Keep {
+			*t.scanned() = effect.write
 		}
-		chosen, tests := r.choose(r.state, letter, r.tapes)
-		if chosen == halt {
+		if t.head += int(effect.move); !t.recent.has(t.head) {
+			t.extend()
+		}
+	}
+	if taken.advances {
+		r.position = int32(r.lasso.After(int(r.position)))
+	}
+	r.state = taken.next
+	r.steps++
+	r.work += 1 + tests + int64(taken.end-taken.first)
+	return false
+}
+
+func (r *run) stepUntil(work int64) outcome {
+	cruising := r.work >= workBeforeCruising && r.table() != nil
+	for r.work < work {
+		if cruising && r.cruise((work-r.work)/int64(len(r.tapes))) || !cruising && r.step() {
 			return halted
 		}
-		taken := &r.rules[^chosen]
-		for _, effect := range r.effects[taken.first:taken.end] {
-			t := &r.tapes[effect.tape]
-			if effect.write != turing.Keep {
-				*t.scanned() = effect.write
-			}
-			if t.head += int(effect.move); !t.recent.has(t.head) {
-				t.extend()
-			}
-		}
-		if taken.advances {
-			r.position = int32(r.lasso.After(int(r.position)))
-			letter = r.lasso.At(int(r.position))
-		}
-		r.state = taken.next
-		r.steps++
-		r.work += 1 + tests + int64(taken.end-taken.first)
 		if !r.isRecent[r.state] {
 			r.isRecent[r.state] = true
 			r.recent = append(r.recent, r.state)

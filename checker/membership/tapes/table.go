@@ -5,99 +5,164 @@ import (
 	"github.com/omeganet/omeganet/automata/turing"
 )
 
-// table makes a step of a one-tape machine a single look-up, by state, letter and symbol. It is empty
-// for other machines, and where it would be much larger than the rules.
+// table makes a step a single look-up, by state, letter and the symbols under the heads. There is none where it
+// would be much larger than the rules.
 type table struct {
-	cells          []transition
-	symbols, width int32 // width is the length of a state's row
+	transitions []transition
+	// strides says, for each tape, how far apart the transitions for its symbols are.
+	strides [mostTableTapes]int32
+	// letterStride and stateStride say the same of letters and states.
+	letterStride, stateStride int32
 }
 
 type transition struct {
-	row           int32 // where the next state's row starts
-	next          int32 // for a halt, the state after the last
-	write         turing.Symbol
-	move, advance int16
+	row     int32 // where the transitions of the next state start
+	next    int32 // for a halt, the state after the last
+	advance int32
+	actions [mostTableTapes]struct{ write, move int16 }
+	_       int32 // a size of 32 bytes makes indexing a shift
 }
 
 const (
-	tableCellsPerRule = 16
+	mostTableTapes = 4
+	// A table has at most smallTable transitions, or else transitionsPerRule for each rule.
+	smallTable         = 1 << 12
+	transitionsPerRule = 16
 	// maxTableWork bounds the tests made in filling the table.
 	maxTableWork = 1 << 24
 	// workBeforeCruising spares short runs the table: nearly each of their steps is eventful.
 	workBeforeCruising = 256
 )
 
-func tabulate(m *turing.Machine, p *program) table {
-	if len(m.Tapes) != 1 || len(m.Inputs) > 8 {
-		return table{}
+func tabulate(m *turing.Machine, p *program) *table {
+	if len(m.Tapes) == 0 || len(m.Tapes) > mostTableTapes || len(m.Inputs) > 8 {
+		return nil
 	}
-	symbols := len(m.Tapes[0].Symbols)
-	width := symbols << len(m.Inputs)
-	if width*len(m.States) > tableCellsPerRule*len(p.rules) || width*len(p.tests) > maxTableWork {
-		return table{}
-	}
-	cells := make([]transition, 0, width*len(m.States))
-	letters, probe := automata.Alphabet(len(m.Inputs)), []tape{{cells: make([]turing.Symbol, 1)}}
-	for state := range int32(len(m.States)) {
-		for column := range width {
-			cell := transition{next: int32(len(m.States)), write: turing.Symbol(column % symbols)}
-			*probe[0].scanned() = cell.write
-			if chosen, _ := p.choose(state, letters[column/symbols], probe); chosen != halt {
-				taken := p.rules[^chosen]
-				cell.next, cell.row = taken.next, taken.next*int32(width)
-				if taken.advances {
-					cell.advance = 1
-				}
-				for _, effect := range p.effects[taken.first:taken.end] {
-					if cell.move = int16(effect.move); effect.write != turing.Keep {
-						cell.write = effect.write
-					}
-				}
-			}
-			cells = append(cells, cell)
+	var t table
+	scans, probe := 1, make([]tape, len(m.Tapes))
+	for i, tape := range m.Tapes {
+		t.strides[i], probe[i].cells = int32(scans), make([]turing.Symbol, 1)
+		if scans *= len(tape.Symbols); scans >= 1<<15 {
+			return nil
 		}
 	}
-	return table{cells, int32(symbols), int32(width)}
+	width := scans << len(m.Inputs)
+	if width*len(m.States) > max(smallTable, transitionsPerRule*len(p.rules)) || width*len(p.tests) > maxTableWork {
+		return nil
+	}
+	t.letterStride, t.stateStride, t.transitions = int32(scans), int32(width), make([]transition, width*len(m.States))
+	letters := automata.Alphabet(len(m.Inputs))
+	for index := range t.transitions {
+		step := &t.transitions[index]
+		for i := range probe {
+			symbol := index / int(t.strides[i]) % len(m.Tapes[i].Symbols)
+			probe[i].cells[0], step.actions[i].write = turing.Symbol(symbol), int16(symbol)
+		}
+		chosen, _ := p.choose(int32(index/width), letters[index%width/scans], probe)
+		if chosen == halt {
+			step.next = int32(len(m.States))
+			continue
+		}
+		taken := p.rules[^chosen]
+		if step.next, step.row = taken.next, taken.next*t.stateStride; taken.advances {
+			step.advance = 1
+		}
+		for _, effect := range p.effects[taken.first:taken.end] {
+			action := &step.actions[effect.tape]
+			if action.move = int16(effect.move); effect.write != turing.Keep {
+				action.write = int16(effect.write)
+			}
+		}
+	}
+	return &t
 }
 
-// appendColumns appends, for each position, where its letter's part of a row starts.
-func (t *table) appendColumns(columns []int32, lasso automata.Lasso) []int32 {
-	if t.cells == nil {
-		return columns
-	}
+// stop is a position of the lasso, as the table sees it.
+type stop struct {
+	column int32    // where its letter's transitions start, within those of a state
+	after  [2]int32 // the next position, by a transition's advance
+}
+
+func (t *table) appendStops(stops []stop, lasso automata.Lasso) []stop {
 	for position := range lasso.Size() {
 		number := int32(0)
 		for _, bit := range []byte(lasso.At(position)) {
 			number = 2*number + int32(bit&1)
 		}
-		columns = append(columns, number*t.symbols)
+		stops = append(stops, stop{number * t.letterStride, [2]int32{int32(position), int32(lasso.After(position))}})
 	}
-	return columns
+	return stops
 }
 
-// cruise takes up to that many steps by the table. It stops short of any step that needs a record or
-// a comparison: one that halts, enters a state or cell that is not recent, or may complete a repeat.
-func (r *run) cruise(most int64) {
-	t := &r.tapes[0]
-	cells, head := t.slice(t.recent), t.head-t.recent.first
-	left, same, right := t.landmarks()
-	left, same, right = left-t.recent.first, same-t.recent.first, right-t.recent.first
-	transitions, columns, isRecent := r.table.cells, r.columns, r.isRecent
-	row, position, remaining := r.state*r.table.width, r.position, most
-	for ; remaining > 0; remaining-- {
-		step := &transitions[row+columns[position]+int32(cells[head])]
-		nextHead, nextPosition := head+int(step.move), position+int32(step.advance)
-		if int(nextPosition) == len(columns) {
-			nextPosition = int32(len(r.lasso.Prefix))
-		}
-		if uint(nextHead) >= uint(len(cells)) || !isRecent[step.next] ||
-			(nextHead == same || nextHead == left || nextHead == right) && step.next == r.savedState && nextPosition == r.savedPosition {
-			break
-		}
-		cells[head] = step.write
-		row, head, position = step.row, nextHead, nextPosition
+// cruiser is the recent part of a tape, with positions counted from its start.
+type cruiser struct {
+	cells             []turing.Symbol
+	head              int
+	stride            int32
+	left, same, right int
+}
+
+// cruise takes up to that many steps by the table, and at least one unless the machine halts, which it reports.
+// It stops after any step that needs a record or a comparison: one that enters a state or cell that is not
+// recent, or may complete a repeat.
+func (r *run) cruise(most int64) (halts bool) {
+	if len(r.stops) == 0 {
+		r.stops = r.table().appendStops(r.stops, r.lasso)
 	}
-	r.state, r.position, t.head = row/r.table.width, position, head+t.recent.first
-	r.steps += most - remaining
-	r.work += most - remaining
+	table := r.table()
+	var space [mostTableTapes]cruiser
+	heads, scan := space[:len(r.tapes)], int32(0)
+	for i := range heads {
+		t := &r.tapes[i]
+		left, same, right := t.landmarks()
+		first := t.recent.first
+		heads[i] = cruiser{t.slice(t.recent), t.head - first, table.strides[i], left - first, same - first, right - first}
+		scan += int32(*t.scanned()) * table.strides[i]
+	}
+	steps, halts := r.glide(table.transitions, heads, r.state*table.stateStride+scan, most)
+	for i := range heads {
+		t := &r.tapes[i]
+		if t.head = heads[i].head + t.recent.first; !t.recent.has(t.head) {
+			t.extend()
+		}
+	}
+	r.steps += steps
+	r.work += steps * int64(len(heads))
+	return halts
+}
+
+// glide is the loop of cruise. Index is that of the next transition, but for the letter.
+func (r *run) glide(transitions []transition, heads []cruiser, index int32, most int64) (steps int64, halts bool) {
+	here := &r.stops[r.position]
+	for {
+		step := &transitions[index+here.column]
+		if int(step.next) == len(r.isRecent)-1 {
+			return steps, true
+		}
+		index = step.row
+		eventful := !r.isRecent[step.next]
+		for i := range heads {
+			h, action := &heads[i], &step.actions[i%mostTableTapes]
+			h.cells[h.head] = turing.Symbol(action.write)
+			if h.head += int(action.move); uint(h.head) < uint(len(h.cells)) {
+				index += int32(h.cells[h.head]) * h.stride
+			} else {
+				eventful = true
+			}
+		}
+		r.state, r.position = step.next, here.after[step.advance&1]
+		here = &r.stops[r.position]
+		if steps++; eventful || steps >= most || r.state == r.savedState && r.position == r.savedPosition && atLandmarks(heads) {
+			return steps, false
+		}
+	}
+}
+
+func atLandmarks(heads []cruiser) bool {
+	for i := range heads {
+		if h := &heads[i]; h.head != h.same && h.head != h.left && h.head != h.right {
+			return false
+		}
+	}
+	return true
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/turing"
@@ -31,6 +32,8 @@ const MaxCells = 1 << 22
 const (
 	// firstWork is an eighth of the budget at effort 0, for the run and again for approximations.
 	firstWork = 1 << 13
+	// Past evenWork, approximations get a quarter of the run's budget, since their work is slower.
+	evenWork = 1 << 19
 	// maxApproximationWork, about a second, is enough to fill the largest graphs.
 	maxApproximationWork = 1 << 28
 )
@@ -40,7 +43,7 @@ const (
 type Prover struct {
 	program
 	machine   *turing.Machine
-	table     table
+	table     func() *table
 	marks     []automata.Marks // by state
 	watchable []int            // tapes
 	maxCells  int
@@ -53,13 +56,17 @@ func New(m *turing.Machine) *Prover {
 	for state := range states {
 		states[state] = int32(state)
 	}
-	p.table, p.watchable = tabulate(m, &p.program), watchableTapes(m, states)
+	p.table, p.watchable = sync.OnceValue(func() *table { return tabulate(m, &p.program) }), watchableTapes(m, states)
 	return p
 }
 
 type decider struct {
 	run
 	recurring automata.Marks
+	// If the last call went through all its levels in vain, unsettled is a copy of its lasso, and nextLevel is
+	// where a call with more effort may go on.
+	unsettled automata.Lasso
+	nextLevel membership.Effort
 }
 
 // NewDecider returns a decider for use by one goroutine.
@@ -70,8 +77,13 @@ func (p *Prover) NewDecider() membership.Decider {
 // Decide goes through the levels up to effort. At each it runs on, then approximates what is left.
 // A level below 0 spares runs that never repeat most of the cost of level 0.
 func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
-	d.begin(lasso)
-	for level := membership.Effort(-1); level <= min(effort, membership.MaxEffort); level++ {
+	level := d.nextLevel
+	if level > effort || !slices.Equal(d.unsettled.Cycle, lasso.Cycle) || !slices.Equal(d.unsettled.Prefix, lasso.Prefix) {
+		level = -1
+		d.begin(lasso)
+	}
+	d.lasso, d.unsettled.Cycle = lasso, d.unsettled.Cycle[:0]
+	for ; level <= min(effort, membership.MaxEffort); level++ {
 		budget := int64(firstWork) << (3 * (level + 1))
 		switch d.advance(ctx, budget) {
 		case halted:
@@ -84,10 +96,14 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 			return d.lastResort(ctx)
 		}
 		// If the run may halt, level 0 should have its chance to say when.
-		decision, mayHalt := d.approximate(ctx, min(budget, maxApproximationWork))
+		decision, mayHalt := d.approximate(ctx, min(budget, max(evenWork, budget/4), maxApproximationWork))
 		if decision.Verdict != membership.Unknown && (level >= 0 || !mayHalt) {
 			return decision
 		}
+	}
+	if ctx.Err() == nil && level >= 0 {
+		d.unsettled.Prefix, d.unsettled.Cycle = append(d.unsettled.Prefix[:0], lasso.Prefix...), append(d.unsettled.Cycle, lasso.Cycle...)
+		d.nextLevel = level
 	}
 	return d.unknown()
 }
