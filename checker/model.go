@@ -20,12 +20,30 @@ type Model = query.Model
 // Accepts decides whether the model accepts the lasso, with ever more effort until ctx ends. The
 // lasso's letters must have one bit for each input of the model.
 func Accepts(ctx context.Context, model Model, lasso automata.Lasso) (membership.Decision, error) {
-	if err := lasso.Check(len(model.Inputs())); err != nil {
+	return NewAcceptor(model).Accepts(ctx, lasso)
+}
+
+// Acceptor decides many lassos on one model, for one goroutine. It keeps its scratch space between them.
+type Acceptor struct {
+	model, origin Model
+	decider       membership.Decider
+}
+
+// NewAcceptor returns an Acceptor for the model.
+func NewAcceptor(model Model) *Acceptor {
+	return &Acceptor{model, origin(model), origin(model).NewDecider()}
+}
+
+// Accepts is the function Accepts on the Acceptor's model.
+func (a *Acceptor) Accepts(ctx context.Context, lasso automata.Lasso) (membership.Decision, error) {
+	if err := lasso.Check(len(a.model.Inputs())); err != nil {
 		return membership.Decision{}, err
 	}
-	lasso = lasso.Shortest()
-	decision := membership.Escalate(ctx, origin(model).NewDecider(), lasso, 0, membership.MaxEffort)
-	return withRows(ctx, origin(model), lasso, explained(ctx, model, lasso, decision))
+	if !lasso.IsShortest() {
+		lasso = lasso.Shortest()
+	}
+	decision := membership.Escalate(ctx, a.decider, lasso, 0, membership.MaxEffort)
+	return withRows(ctx, a.origin, lasso, explained(ctx, a.model, lasso, decision))
 }
 
 // explained turns a decision on a model's origin into one on the model, and tries a little harder

@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,36 +26,37 @@ func (a *app) acceptsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			for _, lasso := range lassos {
-				if err := a.accepts(command.Context(), model, lasso); err != nil {
-					return err
-				}
-			}
-			return nil
+			return a.acceptsAll(command.Context(), model, lassos)
 		},
 	}
 	command.Flags().StringVar(&from, "from", "", "also read streams from this `FILE`, one on each line")
 	return command
 }
 
-func (a *app) accepts(ctx context.Context, model checker.Model, lasso typedLasso) error {
-	ctx, cancel := a.timeout.apply(ctx)
-	defer cancel()
-	stop := showProgress(func() string { return fmt.Sprintf("deciding %.30s", lasso.shown) })
-	decision, err := checker.Accepts(ctx, model, lasso.Lasso)
-	stop()
+func (a *app) accepts(ctx context.Context, acceptor *checker.Acceptor, text string, inputs []string) error {
+	lasso, inLetters, err := a.parseLasso(text, inputs)
+	if err != nil {
+		return err
+	}
+	if !inLetters {
+		text = lasso.String()
+	}
+	decision, err := acceptor.Accepts(ctx, lasso)
 	if err != nil {
 		return err
 	}
 	a.raise([]int{membership.Accepted: exitProved, membership.Rejected: exitRefuted, membership.Unknown: exitUnknown}[decision.Verdict])
-	report := reportDecision(lasso.shown, decision)
+	report := reportDecision(text, decision)
 	if decision.Verdict == membership.Unknown {
 		report.Message = decision.Obstacle + ". Try `run --trace` to watch the run"
 		if ctx.Err() != nil {
-			report.Message = checker.Stopped(ctx) + "; so far " + report.Message + ", or allow more time"
+			if stopped := checker.Stopped(ctx); !strings.Contains(decision.Obstacle, stopped) {
+				report.Message = stopped + "; so far " + report.Message
+			}
+			report.Message += ", or allow more time"
 		}
 	}
-	return a.show(report)
+	return a.write(report)
 }
 
 type decisionReport struct {
@@ -84,11 +85,13 @@ func (r decisionReport) grounds() string {
 	case r.HaltedAt != nil:
 		return "halts after " + count(*r.HaltedAt, "step")
 	case r.Attractor != nil:
-		return fmt.Sprintf("attractor {%s}, by %s", listed(r.Attractor), r.Method)
+		return "attractor {" + listed(r.Attractor) + "}, by " + r.Method
 	}
 	return "by " + r.Method
 }
 
 func (r decisionReport) print(a *app) {
-	a.printf("%s  %s: %s\n", r.Stream, r.Verdict, printable(r.grounds()))
+	for _, part := range [...]string{r.Stream, "  ", r.Verdict, ": ", printable(r.grounds()), "\n"} {
+		a.out.WriteString(part)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 
 	"github.com/omeganet/omeganet"
 )
@@ -37,6 +38,9 @@ func (a *app) show(r report) error {
 }
 
 func (a *app) write(r report) error {
+	if long, isLong := r.(longReport); isLong && a.json {
+		return a.writeLongJSON(long)
+	}
 	if a.json {
 		return a.writeJSON(r)
 	}
@@ -44,8 +48,10 @@ func (a *app) write(r report) error {
 	return nil
 }
 
-func (a *app) writeJSON(object any) error {
-	encoder := json.NewEncoder(a.out)
+func (a *app) writeJSON(object any) error { return newEncoder(a.out).Encode(object) }
+
+func newEncoder(out io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(object)
+	return encoder
 }

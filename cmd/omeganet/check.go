@@ -86,7 +86,7 @@ func (r *checkReport) trace(ctx context.Context, n *analog.Network, witness auto
 	if err != nil {
 		return err
 	}
-	r.run, r.Outputs, r.AcceptedBy = run, run.(networkRun).Outputs, sideNames[0]
+	r.run, r.Outputs, r.AcceptedBy = run, slices.Collect(run.(networkRun).outputs.all()), sideNames[0]
 	r.Replay = fmt.Sprintf("omeganet run %s %s --steps %d --trace", shellWord(r.Left), shellWord(stream.String()), steps)
 	return nil
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -123,13 +123,14 @@ func (a *app) table(header []string, rows int, row func(i int) []string) {
 			widths[i] = max(widths[i], min(utf8.RuneCountInString(entry), widest))
 		}
 	})
-	var line strings.Builder
 	each(func(entries []string) {
-		line.Reset()
+		line := a.out.AvailableBuffer()
 		for i, entry := range entries {
-			line.WriteString(entry)
-			line.WriteString(strings.Repeat(" ", 2+max(widths[i]-utf8.RuneCountInString(entry), 0)))
+			line = append(line, entry...)
+			for range 2 + max(widths[i]-utf8.RuneCountInString(entry), 0) {
+				line = append(line, ' ')
+			}
 		}
-		a.printf("%s\n", strings.TrimRight(line.String(), " "))
+		a.out.Write(append(bytes.TrimRight(line, " "), '\n'))
 	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"slices"
@@ -12,8 +13,8 @@ import (
 )
 
 type machineRun struct {
-	// States ends early if the machine halts.
-	States  []string        `json:"states"`
+	// states ends early if the machine halts.
+	states  series[string]
 	Halted  bool            `json:"halted"`
 	Tapes   []tapeContent   `json:"tapes,omitempty"`
 	Trace   []machineMoment `json:"trace,omitempty"`
@@ -72,12 +73,12 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options run
 	result := machineRun{machine: v.Table, stream: stream}
 	decode := v.sourceDecoder(options)
 	run, room := v.Table.Begin(), maxTrace
+	var states []int32
 	for t := 0; ; t++ {
-		state := v.Table.States[run.State].Name
-		result.States, result.read = append(result.States, state), append(result.read, int32(run.Read))
+		states, result.read = append(states, int32(run.State)), append(result.read, int32(run.Read))
 		if options.trace {
 			tapes, symbols := v.tapes(run)
-			result.Trace = append(result.Trace, machineMoment{t, state, run.Read, tapes, decode(run)})
+			result.Trace = append(result.Trace, machineMoment{t, v.Table.States[run.State].Name, run.Read, tapes, decode(run)})
 			if room -= 64 + 64*len(tapes) + 16*symbols; room < 0 {
 				return nil, errLongTrace
 			}
@@ -94,11 +95,14 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options run
 			return nil, ctx.Err()
 		}
 	}
+	result.states = series[string]{len(states), func(t int) string { return v.Table.States[states[t]].Name }}
 	if options.cells {
 		result.Tapes, _ = v.tapes(run)
 	}
 	return result, nil
 }
+
+func (r machineRun) writeSeries(out *bufio.Writer) error { return r.states.writeField(out, "states") }
 
 func (r machineRun) print(a *app) {
 	header := []string{"t", "read", strings.Join(r.machine.Inputs, ","), "state"}
@@ -109,9 +113,9 @@ func (r machineRun) print(a *app) {
 	for i := 0; r.Trace != nil && i < len(r.machine.Tapes); i++ {
 		header = append(header, "tape "+r.machine.Tapes[i].Name)
 	}
-	a.table(header, len(r.States), func(t int) []string {
+	a.table(header, r.states.length, func(t int) []string {
 		letter, _ := letterAt(r.stream, int(r.read[t]))
-		row := []string{strconv.Itoa(t), strconv.Itoa(int(r.read[t])), string(letter), r.States[t]}
+		row := []string{strconv.Itoa(t), strconv.Itoa(int(r.read[t])), string(letter), r.states.at(t)}
 		if decoded {
 			row = append(row, r.Trace[t].Source.String())
 		}
@@ -124,6 +128,6 @@ func (r machineRun) print(a *app) {
 		a.printf("tape %s: %v\n", tape.Name, tape)
 	}
 	if r.Halted {
-		a.printf("halts after %s: no rule fits\n", count(len(r.States)-1, "step"))
+		a.printf("halts after %s: no rule fits\n", count(r.states.length-1, "step"))
 	}
 }

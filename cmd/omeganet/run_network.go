@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"slices"
@@ -12,7 +13,7 @@ import (
 )
 
 type networkRun struct {
-	Outputs []automata.Bits `json:"outputs"`
+	outputs series[automata.Bits]
 	Cells   *cellValues     `json:"cells,omitempty"`
 	Trace   []networkMoment `json:"trace,omitempty"`
 	net     *nets.Network
@@ -78,8 +79,9 @@ type stepper interface {
 // only the names of net.
 func recordRun(ctx context.Context, net *nets.Network, run stepper, stream automata.Lasso, options runOptions, look func(t int) (networkMoment, error)) (report, error) {
 	result, room := networkRun{net: net, stream: stream}, maxTrace
+	var states strings.Builder
 	for t := 0; ; t++ {
-		result.Outputs = append(result.Outputs, run.Outputs())
+		states.WriteString(string(run.Outputs()))
 		last := t == options.steps
 		if options.trace || options.cells && last {
 			moment, err := look(t)
@@ -100,6 +102,8 @@ func recordRun(ctx context.Context, net *nets.Network, run stepper, stream autom
 			return nil, errLongTrace
 		}
 		if last {
+			all, width := automata.Bits(states.String()), states.Len()/(t+1)
+			result.outputs = series[automata.Bits]{t + 1, func(t int) automata.Bits { return all[t*width:][:width] }}
 			return result, nil
 		}
 		if err := run.Step(ctx, stream.At(t)); err != nil {
@@ -107,6 +111,8 @@ func recordRun(ctx context.Context, net *nets.Network, run stepper, stream autom
 		}
 	}
 }
+
+func (r networkRun) writeSeries(out *bufio.Writer) error { return r.outputs.writeField(out, "outputs") }
 
 func (r networkRun) print(a *app) {
 	header := []string{"t", strings.Join(r.net.Inputs, ","), strings.Join(r.net.OutputNames(), ",")}
@@ -117,9 +123,9 @@ func (r networkRun) print(a *app) {
 	if r.Trace != nil {
 		header = append(header, r.net.CellNames()[:r.net.Hidden()]...)
 	}
-	a.table(header, len(r.Outputs), func(t int) []string {
+	a.table(header, r.outputs.length, func(t int) []string {
 		letter, _ := letterAt(r.stream, t)
-		row := []string{strconv.Itoa(t), string(letter), string(r.Outputs[t])}
+		row := []string{strconv.Itoa(t), string(letter), string(r.outputs.at(t))}
 		if decoded {
 			row = append(row, r.Trace[t].Source.String())
 		}
@@ -134,7 +140,7 @@ func (r networkRun) print(a *app) {
 func (r networkRun) printCells(a *app) {
 	if r.Cells != nil {
 		a.printf("\n")
-		a.table([]string{"cell", "value at t=" + strconv.Itoa(len(r.Outputs)-1)}, len(r.Cells.names), func(i int) []string {
+		a.table([]string{"cell", "value at t=" + strconv.Itoa(r.outputs.length-1)}, len(r.Cells.names), func(i int) []string {
 			return []string{r.Cells.names[i], r.Cells.values[i]}
 		})
 	}

@@ -51,7 +51,7 @@ func (v analogView) traceRecognizer(ctx context.Context, certificate *omeganet.R
 			event := map[bool]string{true: "match", false: "mismatch"}[test.Matches]
 			result.Events = append(result.Events, recognizerEvent{test.Tick, name, event, test.Row, &test.FirstRow, new(test.Prefix.String())})
 		}
-		for row, tick := range theorem2.Pulses(result.Outputs, slices.Index(outputs, name)) {
+		for row, tick := range theorem2.Pulses(slices.Collect(result.outputs.all()), slices.Index(outputs, name)) {
 			result.Events = append(result.Events, recognizerEvent{Time: tick, Set: name, Event: "pulse", Row: row})
 		}
 	}
@@ -68,6 +68,6 @@ func (r recognizerRun) print(a *app) {
 		rows, prefix := listedPrefix{FirstRow: *e.FirstRow, Row: e.Row, Prefix: *e.Prefix}.columns()
 		return []string{strconv.Itoa(e.Time), printable(e.Set), rows, prefix, e.Event}
 	})
-	a.printf("no other prefix is tested through t=%d; --steps goes further, and --no-certificate shows every cell\n", len(r.Outputs)-1)
+	a.printf("no other prefix is tested through t=%d; --steps goes further, and --no-certificate shows every cell\n", r.outputs.length-1)
 	r.printCells(a)
 }

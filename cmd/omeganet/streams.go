@@ -37,12 +37,6 @@ func eachLine(path string, read func(line string) error) error {
 	return nil
 }
 
-// typedLasso is a lasso with the form in which to show it: its bits, unless it was typed in letters.
-type typedLasso struct {
-	automata.Lasso
-	shown string
-}
-
 // alphabetFlag is the value of --alphabet.
 type alphabetFlag struct{ letters *automata.OneHot }
 
@@ -65,22 +59,25 @@ func (a *app) parseStream(text string, inputs []string) (prefix, cycle automata.
 	return automata.ParseStream(text, inputs)
 }
 
-// readLassos reads the infinite streams that were typed, and then one from each line of a file.
-func (a *app) readLassos(typed []string, path string, inputs []string) ([]typedLasso, error) {
+// parseLasso reads an infinite stream, and reports whether it was typed in the letters of an alphabet.
+func (a *app) parseLasso(text string, inputs []string) (lasso automata.Lasso, inLetters bool, err error) {
+	bits, err := a.opener.Alphabet.Decode(text, inputs)
+	if err != nil {
+		return lasso, false, err
+	}
+	lasso, err = automata.ParseLasso(bits, inputs)
+	return lasso, bits != text, err
+}
+
+// readLassos checks the infinite streams that were typed, and then one from each line of a file. It returns
+// their texts, which take a sixteenth of the room of their letters.
+func (a *app) readLassos(typed []string, path string, inputs []string) (lassos []string, err error) {
 	if len(typed) == 0 && path == "" && len(inputs) == 0 {
 		typed = []string{onlyStream}
 	}
-	var lassos []typedLasso
 	read := func(text string) error {
-		bits, err := a.opener.Alphabet.Decode(text, inputs)
-		if err != nil {
-			return err
-		}
-		lasso, err := automata.ParseLasso(bits, inputs)
-		if bits == text {
-			text = lasso.String()
-		}
-		lassos = append(lassos, typedLasso{lasso, text})
+		lassos = append(lassos, text)
+		_, _, err := a.parseLasso(text, inputs)
 		return err
 	}
 	for _, text := range typed {

@@ -7,8 +7,21 @@ import (
 	"unicode"
 )
 
+// isPlain reports whether a text is all visible ASCII and spaces.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // printable spells out the control characters in a user's text, so that it cannot drive the terminal.
 func printable(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	var safe strings.Builder
 	for _, r := range text {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
