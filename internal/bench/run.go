@@ -92,20 +92,20 @@ func (b *Bench) exactRun(name string, stream automata.Lasso, steps int, peer str
 }
 
 // contractingNetwork draws a dense network in which the sizes of a cell's weights add up to about 3/4.
-// Its one output fires when the first cell is above its average on a random word.
+// Its one output fires when the first cell is about as high as it gets in a few random steps.
 func (b *Bench) contractingNetwork(cells int) *nets.Network {
 	n := randmodel.Network(b.Random, randmodel.NetworkShape{Inputs: 1, Sigmoid: cells, Outputs: 1, Denominator: 100, Spread: 150 / cells})
 	first := &n.Cells[0].Sum
 	*first = nets.NewSum([]nets.Term{{Weight: big.NewRat(1, 10)}}, first.Cells, first.Bias)
-	const settling, watched = 16, 16
-	run, total := n.Begin(), new(big.Rat)
+	const settling, watched = 16, 8
+	run, highest := n.Begin(), 0.0
 	for t, letter := range randmodel.Word(b.Random, 1, settling+watched) {
 		if run.Step(letter); t >= settling {
-			total.Add(total, run.Value(0))
+			value, _ := run.Value(0).Float64()
+			highest = max(highest, value)
 		}
 	}
-	average, _ := total.Quo(total, big.NewRat(watched, 1)).Float64()
-	n.Cells[cells].Sum = nets.NewSum(nil, []nets.Term{{Weight: big.NewRat(1, 1)}}, big.NewRat(10007-int64(10007*average), 10007))
+	n.Cells[cells].Sum = nets.NewSum(nil, []nets.Term{{Weight: big.NewRat(1, 1)}}, big.NewRat(10007-int64(10007*highest), 10007))
 	return n
 }
 
@@ -119,8 +119,18 @@ func contractingRuns(b *Bench) ([]Case, error) {
 		return nil, err
 	}
 	const name = "16-cells"
+	// The sizes of these weights add up to 1.35, yet the rotation is damped.
+	rotation, err := nets.Parse("rotation", `{kind: network, inputs: [u], outputs: {y: 2.0001*a},
+		sigmoid: {a: 0.67*a - 0.68*b + u/10 + 0.45, b: 0.68*a + 0.67*b - 0.17}}`)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.writeWeights("rotation", rotation); err != nil {
+		return nil, err
+	}
 	stream := b.longStream()
 	return []Case{
+		b.exactRun("rotation", stream, b.Size(1_000_000, 100), ""),
 		b.exactRun(name, stream, b.Size(6000, 60), peer),
 		b.exactRun(name, stream, b.Size(1_000_000, 100), ""),
 		b.exactRun(name, stream, b.Size(10_000_000, 1000), ""),

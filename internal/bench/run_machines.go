@@ -14,8 +14,8 @@ import (
 )
 
 // countdown copies a number to tape a, lowest bit first, from the odd letters of its input for as long as
-// the even ones are 1. It then counts down, and halts below zero. The rules of extra go after each
-// subtraction, from state extra to state back.
+// the even ones are 1. It then counts down. Below zero it halts if the number of bits is even, and else runs on, so
+// no verdict is had without the steps. Extra ends the last rule, and may add states that lead on to back.
 func countdown(tapes, extra string) string {
 	return `kind: machine
 inputs: [u]
@@ -26,7 +26,9 @@ states:
   more: [{when: u, goto: copy}, {move: {a: L}, goto: back}]
   copy: [{when: u, write: {a: i}, move: {a: R}, goto: more}, {write: {a: o}, move: {a: R}, goto: more}]
   back: [{read: {a: _}, move: {a: R}, goto: borrow}, {move: {a: L}, goto: back}]
-  borrow: [{read: {a: o}, write: {a: i}, move: {a: R}, goto: borrow}, {read: {a: i}, write: {a: o}, move: {a: L}, goto: ` + extra
+  even: [{read: {a: i}, move: {a: L}, goto: odd}]
+  odd: [{read: {a: i}, move: {a: L}, goto: even}, {goto: odd}]
+  borrow: [{read: {a: _}, move: {a: L}, goto: even}, {read: {a: o}, write: {a: i}, move: {a: R}, goto: borrow}, {read: {a: i}, write: {a: o}, move: {a: L}, goto: ` + extra
 }
 
 // countUp adds one to the number on a tape, and goes on to a state.
@@ -61,11 +63,11 @@ func machineRuns(b *Bench) ([]Case, error) {
 	}{
 		{"busy-beaver", busyBeaver(champion), 1},
 		{"1-tape-counter", countdown("a", "back}]\n"), 24},
-		{"2-tape-counter", countdown("a, b", "carry_b}]\n"+countUp("b", "back")), 23},
-		{"3-tape-counter", countdown("a, b, c", "carry_b}]\n"+countUp("b", "carry_c")+countUp("c", "back")), 23},
+		{"2-tape-counter", countdown("a, b", "carry_b}]\n"+countUp("b", "back")), 22},
+		{"3-tape-counter", countdown("a, b, c", "carry_b}]\n"+countUp("b", "carry_c")+countUp("c", "back")), 22},
 	} {
 		source, word := machine.name+".yaml", ""
-		for _, bit := range randmodel.Word(b.Random, 1, b.Size(machine.bits, 5)-1) {
+		for _, bit := range randmodel.Word(b.Random, 1, b.Size(machine.bits, 4)-1) {
 			word += "1" + string(bit)
 		}
 		word += "110"
