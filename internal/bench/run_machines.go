@@ -87,7 +87,7 @@ func machineRuns(b *Bench) ([]Case, error) {
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, Case{machine.name, b.Us(haltedAt, "accepts", "--json", source, word+"(0)"), []Contestant{
+		cases = append(cases, Case{Name: machine.name, Ours: b.Us(haltedAt, "accepts", "--json", source, word+"(0)"), Peers: []Contestant{
 			{"C loop", []string{peer, machine.name + ".table", word, strconv.Itoa(m.Start)}, func(output string, _ int) string { return strings.TrimSpace(output) }},
 		}})
 	}
