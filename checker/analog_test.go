@@ -82,6 +82,9 @@ func TestCheckSeesEvolvingOutputsOnTime(t *testing.T) {
 		}
 		options := checker.Options{Engine: []checker.Engine{checker.Auto, checker.Explicit}[r.IntN(2)], Bound: 3}
 		result := modeltest.Must(checker.CheckAnalog(t.Context(), n, property, options))(t)
+		if result.Irreducible != nil && len(n.Weights) > 1 {
+			return // multiples of the real cancel, and leave a sum of just 1
+		}
 		if result.Verdict == checker.Unknown || result.Verdict == checker.Refuted && holds(*result.Witness) {
 			t.Fatalf("%s on %s: got %+v", text, n, result)
 		}

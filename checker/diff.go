@@ -96,7 +96,14 @@ func NewAnalogDiff(ctx context.Context, leftNet, rightNet *analog.Network, optio
 		return nil, errors.New("the networks have no output in common")
 	}
 	d.sides = [2]diffSide{{leftNet, automata.SameWires(len(left.Inputs)), leftOutputs}, {rightNet, rightWires, rightOutputs}}
+	if d.namesWeights() {
+		return d, nil // only a search needs their reductions, which may be costly
+	}
 	return d, d.reduce(ctx)
+}
+
+func (d *Diff) namesWeights() bool {
+	return len(d.sides[0].net.Products)+len(d.sides[1].net.Products) > 0
 }
 
 // reduce makes the pair of static networks, in step with each other.
@@ -121,6 +128,14 @@ func (d *Diff) reduce(ctx context.Context) (err error) {
 // OnAllWords finds a shortest word after which the outputs differ, or proves that there is none.
 // Under an assumption, a word counts if some assumed stream begins with it.
 func (d *Diff) OnAllWords(ctx context.Context) (*DiffResult, error) {
+	if d.namesWeights() {
+		d = new(*d)
+		if err := d.reduce(ctx); ctx.Err() != nil {
+			return &DiffResult{Stopped: Stopped(ctx)}, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
 	result, err := d.search(ctx)
 	if result != nil && ctx.Err() != nil {
 		result.Stopped = Stopped(ctx)

@@ -60,7 +60,7 @@ func (p runPair) differing() int {
 
 // tally is diff.Pair.Compare for networks of any model.
 func (d *Diff) tally(ctx context.Context, stream automata.Lasso, steps int) (diff.Tally, error) {
-	if len(d.sides[0].net.Products)+len(d.sides[1].net.Products) == 0 {
+	if !d.namesWeights() {
 		return d.pair.Compare(ctx, stream, steps)
 	}
 	tally := diff.Tally{First: -1}
