@@ -29,6 +29,18 @@ func TestLabelFormulasHoldOfTheirLetters(t *testing.T) {
 	})
 }
 
+func TestShortFormulaAcceptsWhatTheConditionDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		condition := randmodel.Acceptance(modeltest.Source(t), 5)
+		short := modeltest.Must(condition.ShortFormula(t.Context()))(t)
+		for set := range uint64(1 << 5) {
+			if marks := (automata.Marks{set}); short.Eval(marks.Has) != condition.Accepts(marks) {
+				t.Fatalf("wrong on %05b", set)
+			}
+		}
+	})
+}
+
 func TestOperationsKeepTheLanguage(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := modeltest.Source(t)

@@ -31,6 +31,18 @@ func (a *Automaton) LabelFormulas(ctx context.Context) (formulas map[bdd.Node]Fo
 	return formulas, nil
 }
 
+// ShortFormula is AsFormula, but a table's rows are merged into an irredundant sum of products.
+func (a Acceptance) ShortFormula(ctx context.Context) (f Formula, err error) {
+	defer bdd.Catch(&err)
+	if a.Table == nil {
+		return a.Formula, nil
+	}
+	c := coverer{Manager: bdd.New(ctx), most: len(a.Table.Rows)} // each product has a row of its own
+	rows := a.AsFormula().Diagram(c.Manager)
+	c.cover(rows, rows, nil)
+	return Or(c.cubes...), nil
+}
+
 func (c *coverer) formula(label bdd.Node) (Formula, error) {
 	for _, c.most = range []int{16, MaxLabelCubes} {
 		for _, letters := range []bdd.Node{label, c.Not(label)} {

@@ -65,7 +65,7 @@ func (o *omega) Inputs() []string { return o.inputs }
 
 func (o *omega) Finite() bool { return true }
 
-func (o *omega) isLarge() bool { return o.given != nil && len(o.given.To) > 1<<14 }
+func (o *omega) isLarge() bool { return o.given != nil && len(o.given.To) > 1<<11 }
 
 func (o *omega) Formula() *ltl.Formula { return o.formula }
 

@@ -57,7 +57,11 @@ func normalise(ctx context.Context, a *automata.Automaton, memory int, keep bool
 		source:   a, plans: make([]*plan, a.Nodes()), choices: make([][]int32, a.Nodes()),
 	}
 	n.labels = a.LabelsIn(n.Letters)
-	condition := a.Acceptance.AsFormula().NegationsInward()
+	condition, err := a.Acceptance.ShortFormula(ctx) // each term of it may cost a copy of the automaton
+	if err != nil {
+		return nil, err
+	}
+	condition = condition.NegationsInward()
 	finder := termFinder{ctx: ctx, splitter: a.NewSplitter(), room: memory / bytesPerState}
 	for _, component := range finder.splitter.Whole() {
 		if err := n.planFor(component, condition, &finder, keep); err != nil {

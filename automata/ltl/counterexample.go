@@ -17,7 +17,7 @@ func Counterexample(ctx context.Context, left, right *Formula, memory int) (lass
 	defer bdd.Catch(&err)
 	inputs, wires := jointInputs(left, right)
 	s := newStore(ctx, memory)
-	s.splitting = true
+	s.splitting, s.alike = true, s.newSkeletons()
 	assumed := s.read(left, automata.SameWires(len(left.inputs)))
 	found := s.refuteAny(assumed, s.operands(s.read(right, wires), and), len(inputs))
 	if found == nil {

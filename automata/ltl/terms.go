@@ -60,6 +60,8 @@ type store struct {
 	// splitting prefers G a & G b, whose parts can be refuted one by one, to G(a & b), whose
 	// negation has the more deterministic automaton.
 	splitting bool
+	// alike, if not nil, has the formulas that are read share more of their parts.
+	alike *skeletons
 }
 
 func newStore(ctx context.Context, memory int) *store {
@@ -167,6 +169,9 @@ func (s *store) read(f *Formula, wires []int) term {
 			terms[index] = s.atom(wires[n.input])
 		} else {
 			terms[index] = s.apply(n, parts)
+		}
+		if s.alike != nil && s.kind(terms[index]) < until {
+			terms[index] = s.alike.firstAlike(terms[index])
 		}
 	}
 	return terms[len(terms)-1]
