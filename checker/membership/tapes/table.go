@@ -16,11 +16,11 @@ type table struct {
 }
 
 type transition struct {
-	row     int32 // where the transitions of the next state start
-	next    int32 // for a halt, the state after the last
-	advance int32
-	actions [mostTableTapes]struct{ write, move int16 }
-	_       int32 // a size of 32 bytes makes indexing a shift
+	row      int32 // where the transitions of the next state start
+	next     int32 // for a halt, the state after the last
+	advances bool
+	actions  [mostTableTapes]struct{ write, move int16 }
+	_        [6]byte // a size of 32 bytes makes indexing a shift
 }
 
 const (
@@ -64,9 +64,7 @@ func tabulate(m *turing.Machine, p *program) *table {
 			continue
 		}
 		taken := p.rules[^chosen]
-		if step.next, step.row = taken.next, taken.next*t.stateStride; taken.advances {
-			step.advance = 1
-		}
+		step.next, step.row, step.advances = taken.next, taken.next*t.stateStride, taken.advances
 		for _, effect := range p.effects[taken.first:taken.end] {
 			action := &step.actions[effect.tape]
 			if action.move = int16(effect.move); effect.write != turing.Keep {
@@ -79,8 +77,8 @@ func tabulate(m *turing.Machine, p *program) *table {
 
 // stop is a position of the lasso, as the table sees it.
 type stop struct {
-	column int32    // where its letter's transitions start, within those of a state
-	after  [2]int32 // the next position, by a transition's advance
+	position, next int32
+	column         int32 // where its letter's transitions start, within those of a state
 }
 
 func (t *table) appendStops(stops []stop, lasso automata.Lasso) []stop {
@@ -89,7 +87,7 @@ func (t *table) appendStops(stops []stop, lasso automata.Lasso) []stop {
 		for _, bit := range []byte(lasso.At(position)) {
 			number = 2*number + int32(bit&1)
 		}
-		stops = append(stops, stop{number * t.letterStride, [2]int32{int32(position), int32(lasso.After(position))}})
+		stops = append(stops, stop{int32(position), int32(lasso.After(position)), number * t.letterStride})
 	}
 	return stops
 }
@@ -100,23 +98,28 @@ type cruiser struct {
 	head              int
 	stride            int32
 	left, same, right int
+	// The cell at telltale held was at the checkpoint, and is likely to differ now.
+	telltale int
+	was      turing.Symbol
 }
 
 // cruise takes up to that many steps by the table, and at least one unless the machine halts, which it reports.
 // It stops after any step that needs a record or a comparison: one that enters a state or cell that is not
 // recent, or may complete a repeat.
 func (r *run) cruise(most int64) (halts bool) {
-	if len(r.stops) == 0 {
-		r.stops = r.table().appendStops(r.stops, r.lasso)
-	}
 	table := r.table()
+	if len(r.stops) == 0 {
+		r.stops = table.appendStops(r.stops, r.lasso)
+	}
 	var space [mostTableTapes]cruiser
 	heads, scan := space[:len(r.tapes)], int32(0)
 	for i := range heads {
 		t := &r.tapes[i]
 		left, same, right := t.landmarks()
-		first := t.recent.first
-		heads[i] = cruiser{t.slice(t.recent), t.head - first, table.strides[i], left - first, same - first, right - first}
+		first, telltale := t.recent.first, min(max(t.mismatch, t.recent.first), t.recent.last)
+		heads[i] = cruiser{
+			t.slice(t.recent), t.head - first, table.strides[i], left - first, same - first, right - first, telltale - first, t.savedAt(telltale),
+		}
 		scan += int32(*t.scanned()) * table.strides[i]
 	}
 	steps, halts := r.glide(table.transitions, heads, r.state*table.stateStride+scan, most)
@@ -131,36 +134,52 @@ func (r *run) cruise(most int64) (halts bool) {
 	return halts
 }
 
-// glide is the loop of cruise. Index is that of the next transition, but for the letter.
+// glide is the loop of cruise. Index is that of the next transition, but for the letter. The first tape, whose
+// stride is 1, is kept in registers.
 func (r *run) glide(transitions []transition, heads []cruiser, index int32, most int64) (steps int64, halts bool) {
-	here := &r.stops[r.position]
-	for {
-		step := &transitions[index+here.column]
+	cells, head, others := heads[0].cells, heads[0].head, heads[1:]
+	state, here := r.state, &r.stops[r.position]
+	for index += here.column; ; {
+		step := &transitions[index]
 		if int(step.next) == len(r.isRecent)-1 {
-			return steps, true
+			halts = true
+			break
 		}
-		index = step.row
-		eventful := !r.isRecent[step.next]
-		for i := range heads {
-			h, action := &heads[i], &step.actions[i%mostTableTapes]
+		if state = step.next; step.advances {
+			here = &r.stops[here.next]
+		}
+		steps++
+		index = step.row + here.column
+		cells[head] = turing.Symbol(step.actions[0].write)
+		head += int(step.actions[0].move)
+		strayed := false
+		for i := range others {
+			h, action := &others[i], &step.actions[uint(i+1)%mostTableTapes]
 			h.cells[h.head] = turing.Symbol(action.write)
 			if h.head += int(action.move); uint(h.head) < uint(len(h.cells)) {
 				index += int32(h.cells[h.head]) * h.stride
 			} else {
-				eventful = true
+				strayed = true
 			}
 		}
-		r.state, r.position = step.next, here.after[step.advance&1]
-		here = &r.stops[r.position]
-		if steps++; eventful || steps >= most || r.state == r.savedState && r.position == r.savedPosition && atLandmarks(heads) {
-			return steps, false
+		if strayed || uint(head) >= uint(len(cells)) || !r.isRecent[state] || steps >= most {
+			break
+		}
+		if index += int32(cells[head]); state == r.savedState && here.position == r.savedPosition {
+			if heads[0].head = head; mayRepeat(heads) {
+				break
+			}
 		}
 	}
+	r.state, r.position, heads[0].head = state, here.position, head
+	return steps, halts
 }
 
-func atLandmarks(heads []cruiser) bool {
+// mayRepeat is a quick part of tapesRepeat.
+func mayRepeat(heads []cruiser) bool {
 	for i := range heads {
-		if h := &heads[i]; h.head != h.same && h.head != h.left && h.head != h.right {
+		h := &heads[i]
+		if h.head == h.same && h.cells[h.telltale] != h.was || h.head != h.same && h.head != h.left && h.head != h.right {
 			return false
 		}
 	}

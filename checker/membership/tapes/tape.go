@@ -100,9 +100,12 @@ func (t *tape) repeats() (same bool, compared int64) {
 }
 
 func (t *tape) differs(position, shift int) bool {
-	before := turing.Blank
+	return t.savedAt(position) != t.cells[t.origin+position+shift]
+}
+
+func (t *tape) savedAt(position int) turing.Symbol {
 	if t.savedVisited.has(position) {
-		before = t.saved[position-t.savedVisited.first]
+		return t.saved[position-t.savedVisited.first]
 	}
-	return before != t.cells[t.origin+position+shift]
+	return turing.Blank
 }
