@@ -72,6 +72,9 @@ func parseBitStream(text string, width int) (prefix, cycle Word, err error) {
 }
 
 func parseBits(text string, width int) (Word, error) {
+	if width == 1 && text != "" && leadingBits(text) == len(text) { // the usual case
+		return appendLetters(make(Word, 0, len(text)), text, width), nil
+	}
 	var word Word
 	for group := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
 		if width == 0 {
@@ -83,12 +86,16 @@ func parseBits(text string, width int) (Word, error) {
 		if len(group)%width != 0 {
 			return nil, fmt.Errorf("%.20q is not a whole number of letters; a letter has %d bits, one for each input, with nothing between them", group, width)
 		}
-		word = slices.Grow(word, len(group)/width)
-		for ; group != ""; group = group[width:] {
-			word = append(word, Letter(group[:width]))
-		}
+		word = appendLetters(word, group, width)
 	}
 	return word, nil
+}
+
+func appendLetters(word Word, bits string, width int) Word {
+	for ; bits != ""; bits = bits[width:] {
+		word = append(word, Letter(bits[:width]))
+	}
+	return word
 }
 
 func parseSpotWord(text string, inputs []string) (prefix, cycle Word, err error) {
