@@ -21,7 +21,7 @@ func automataWorkloads() []Workload {
 // againstSpot is a case for one of Spot's filters, which exit as we do: with 0 for yes and 1 for no.
 func (b *Bench) againstSpot(name string, ours []string, program string, theirs ...string) Case {
 	answer := ByExit("yes", "no")
-	return Case{name, b.Us(answer, ours...), []Contestant{{program, append([]string{program, "--quiet"}, theirs...), answer}}}
+	return Case{Name: name, Ours: b.Us(answer, ours...), Peers: []Contestant{{program, append([]string{program, "--quiet"}, theirs...), answer}}}
 }
 
 // markedCondition is an acceptance condition in HOA, with a way to draw an edge's marks.
