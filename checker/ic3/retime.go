@@ -4,20 +4,24 @@ import (
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 )
 
-// mostAhead is the most steps by which a latch is moved forward.
-const mostAhead = 24
+const (
+	// mostAhead is the most steps by which a latch is moved forward.
+	mostAhead = 24
+	// maxRetimed is the most nodes and latches that retiming may build.
+	maxRetimed = 1 << 17
+)
 
 // retimed returns a model that watches the same values on all inputs, with each latch computed as early
 // as the inputs allow and then delayed (Leiserson and Saxe, "Retiming synchronous circuitry", 1991).
 // Designs that differ only in where their delays stand then have equal latches. It returns nil if no
-// latch can move.
+// latch can move, or the result would be too large.
 func (m *model) retimed() *model {
 	leads := m.leads()
 	first, furthest := make([]int, len(leads)+1), 0 // latch i, k steps from now, is held by first[i] + k
 	for i, lead := range leads {
 		first[i+1], furthest = first[i]+lead+1, max(furthest, lead)
 	}
-	if furthest == 0 {
+	if furthest == 0 || m.graph.Len()+first[len(leads)] > maxRetimed {
 		return nil
 	}
 	// A latch that starts true is held negated. No input can reach it within its lead.
@@ -31,7 +35,8 @@ func (m *model) retimed() *model {
 			}
 		}
 	}
-	return newModel(len(m.inputs), len(starts), func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
+	tooLarge := false
+	early := newModel(len(m.inputs), len(starts), func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
 		type future struct{ node, steps int32 }
 		known := map[future]aig.Lit{}
 		var ahead func(lit aig.Lit, steps int) aig.Lit
@@ -41,6 +46,9 @@ func (m *model) retimed() *model {
 			switch left, right, isGate := m.graph.Gate(lit.Node()); {
 			case found || lit.Node() == 0:
 				return value.NotIf(lit.Negated())
+			case len(known) > maxRetimed:
+				tooLarge = true
+				return aig.False
 			case isGate:
 				value = g.And(ahead(left, steps), ahead(right, steps))
 			case !m.isLatch(lit):
@@ -60,7 +68,12 @@ func (m *model) retimed() *model {
 			}
 		}
 		return next, mapped(m.watched, func(lit aig.Lit) aig.Lit { return ahead(lit, 0) })
-	}).relevant().compact()
+	})
+	if tooLarge {
+		return nil
+	}
+	early.step = early.copyStep
+	return early.relevant().compact()
 }
 
 // leads returns, for each latch, for how many steps its future is fixed whatever the inputs are, because

@@ -42,11 +42,15 @@ func decide(work *meter, m *model) (verdict, error) {
 	if m.bad() == aig.False {
 		return verdict{safe: true, method: MethodInduction}, nil
 	}
-	runs, whole := m.simulate(work, nil), work.left
+	runs := m.simulate(work, nil)
 	if trace := runs.badTrace(); trace != nil {
 		return verdict{trace: trace, method: MethodInduction}, nil
 	}
-	if safeByParities(work.share(whole), m, runs) || safeByDiagrams(work.share(whole/2), m) {
+	if safeByParities(work.share(work.left/2), m, runs) {
+		return verdict{safe: true, method: MethodInduction}, nil
+	}
+	whole := work.left
+	if safeByDiagrams(work.share(whole/2), m) {
 		return verdict{safe: true, method: MethodInduction}, nil
 	}
 	if result, err := kInduction(work.share(whole/8), m); !errors.Is(err, errSpent) {
