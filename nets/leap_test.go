@@ -70,3 +70,19 @@ func TestLeapsReadEveryDigitOfALongValue(t *testing.T) {
 		checkLeaps(t, n, randmodel.Lasso(r, 1, 20), 3000, 3000)
 	}
 }
+
+// In each network the heads alone would give a wrong response, and the cell history would keep it.
+func TestALeapEndsWhereTheTailsDecide(t *testing.T) {
+	r := randmodel.Seeded(1)
+	for _, cells := range []string{
+		"a: a, b: b, probe: a - b", "a: a, b: b, probe: b - a", "a: a, b: b, probe: a - b + 1", "a: a, b: b, probe: b - a + 1",
+		"a: 2*a, b: b, probe: 1024*a - 1",
+	} {
+		n := modeltest.Network(t, "{kind: network, inputs: [], sigmoid: {"+cells+", history: history/2 + probe/2}, outputs: {}}")
+		for i := range 2 {
+			start := new(big.Rat).Add(longDyadic(r), big.NewRat(1, 1))
+			n.Cells[i].Initial = start.Mul(start, nets.Dyadic(big.NewInt(1), 516)) // just past the shortest head
+		}
+		checkLeaps(t, n, automata.Lasso{Cycle: automata.Word{""}}, 3000)
+	}
+}

@@ -131,3 +131,29 @@ func TestEarlierCallsChangeNoDecision(t *testing.T) {
 		}
 	}
 }
+
+// From one checkpoint, the table stops at the same halt or repeat as the rules do.
+func TestTheTableMissesNoRepeat(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := modeltest.Source(t)
+		m := randmodel.Machine(r, randmodel.MachineShape{Inputs: 1, States: 1 + r.IntN(4), Tapes: 1 + r.IntN(4), Symbols: 2, Rules: 4})
+		lasso, before := randmodel.Lasso(r, 1, 8), r.IntN(50)
+		follow := func(p *Prover, work int64) (outcome, int64) {
+			d := p.NewDecider().(*decider)
+			d.begin(lasso)
+			for range before {
+				d.step()
+			}
+			d.checkpoint()
+			d.work = workBeforeCruising
+			return d.stepUntil(work), d.steps
+		}
+		plain := New(m)
+		plain.table = func() *table { return nil }
+		if want, wantSteps := follow(plain, 2000); want != running {
+			if got, steps := follow(New(m), 20000); got != want || steps != wantSteps {
+				t.Fatalf("on %v got outcome %d after %d steps, want %d after %d\n%v", lasso, got, steps, want, wantSteps, m)
+			}
+		}
+	})
+}
