@@ -154,10 +154,11 @@ func (d *decider) settle(distance int64) int {
 
 // decideByBasin returns the decision of the cycle's basin, if the run is seen to enter it.
 func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (membership.Decision, bool) {
-	if !d.finite && len(d.lasso.Cycle) > maxSharedCycle {
+	if !d.finite && len(d.lasso.Cycle) > maxSharedCycle && d.forgetting() != nil {
 		if d.budget.reset(ctx, effort); d.forgets(d.lasso.Cycle) {
 			return d.record.decision(InvariantBox), true
 		}
+		return membership.Decision{}, false // a sum is near its threshold, and boxes have more places than a zonotope
 	}
 	if d.finite || len(d.now) > maxBasinCells || len(d.lasso.Cycle) > maxBasinCycle || d.forms() == nil {
 		return membership.Decision{}, false
