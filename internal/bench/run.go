@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
@@ -23,6 +24,7 @@ var peerSources embed.FS
 func runWorkloads() []Workload {
 	return []Workload{
 		{Name: "run-contracting", Goal: 100, Cases: contractingRuns},
+		{Name: "run-contracting-integers", Goal: 2, Cases: contractingRunInIntegers},
 		{Name: "run-stacks", Goal: 2, Cases: stackRuns},
 		{Name: "machine-steps", Goal: 0.5, Cases: machineRuns},
 		{Name: "lassos", Goal: 0.5, Cases: lassoLists},
@@ -44,11 +46,11 @@ func (b *Bench) buildPeer(source, program string, options ...string) (string, er
 	return filepath.Abs(filepath.Join(b.Folder, program))
 }
 
-func (b *Bench) buildRationals() (string, error) {
+func (b *Bench) buildWithGMP(source string) (string, error) {
 	if exec.CommandContext(b.Context, "gcc", "-E", "-x", "c", "-include", "gmp.h", "-").Run() != nil {
 		return "", MissingError{"gcc with GMP's headers"}
 	}
-	return b.buildPeer("rationals", "rationals", "-lgmp")
+	return b.buildPeer(source, source, "-lgmp")
 }
 
 // writeWeights saves a network that has one input and no hidden threshold cell, as name.yaml and, for the
@@ -114,7 +116,7 @@ func (b *Bench) longStream() automata.Lasso {
 }
 
 func contractingRuns(b *Bench) ([]Case, error) {
-	peer, err := b.buildRationals()
+	peer, err := b.buildWithGMP("rationals")
 	if err != nil {
 		return nil, err
 	}
@@ -129,16 +131,28 @@ func contractingRuns(b *Bench) ([]Case, error) {
 		return nil, err
 	}
 	stream := b.longStream()
+	raced := b.exactRun(name, stream, b.Size(6000, 60), peer)
+	raced.Limit = 10 * time.Second // the peer takes minutes
 	return []Case{
 		b.exactRun("rotation", stream, b.Size(1_000_000, 100), ""),
-		b.exactRun(name, stream, b.Size(6000, 60), peer),
+		raced,
 		b.exactRun(name, stream, b.Size(1_000_000, 100), ""),
 		b.exactRun(name, stream, b.Size(10_000_000, 1000), ""),
 	}, b.writeWeights(name, b.contractingNetwork(16))
 }
 
+// contractingRunInIntegers has a far quicker peer, which keeps a common denominator and never takes a gcd.
+func contractingRunInIntegers(b *Bench) ([]Case, error) {
+	peer, err := b.buildWithGMP("integers")
+	if err != nil {
+		return nil, err
+	}
+	const name = "16-more-cells"
+	return []Case{b.exactRun(name, b.longStream(), b.Size(6000, 60), peer)}, b.writeWeights(name, b.contractingNetwork(16))
+}
+
 func stackRuns(b *Bench) ([]Case, error) {
-	peer, err := b.buildRationals()
+	peer, err := b.buildWithGMP("rationals")
 	if err != nil {
 		return nil, err
 	}
