@@ -154,6 +154,14 @@ func (r *race) report(workload bench.Workload, c bench.Case, o bench.Outcome) {
 	peer, its, ratio, goal, memory := "", "", "", "", megabytes(o.Ours)
 	if o.Best != nil {
 		peer, its, ratio, memory = o.Best.Name, duration(*o.Best), figure(o.Ratio()), memory+" / "+megabytes(*o.Best)
+		switch weAnswered, theyAnswered := o.Ours.Answer != "", o.Best.Answer != ""; {
+		case !weAnswered && !theyAnswered:
+			ratio = "neither"
+		case !weAnswered:
+			ratio = "< " + ratio
+		case !theyAnswered:
+			ratio = "> " + ratio
+		}
 		if !workload.Mean {
 			goal = judged(o.Ratio(), workload.Goal)
 		}
