@@ -41,6 +41,9 @@ func (e *Explorer[State]) Spend(bytes int) error {
 	return e.ctx.Err()
 }
 
+// Release gives back bytes that were spent on memory which is free again.
+func (e *Explorer[State]) Release(bytes int) { e.memory += bytes }
+
 // Run hands each state that is reached to expand, which adds its edges, until none is left.
 func (e *Explorer[State]) Run(expand func(State) error) (a *Automaton, err error) {
 	defer bdd.Catch(&err)

@@ -51,6 +51,14 @@ func (e Engine) run(ctx context.Context, search *query.Search) (findings query.F
 	return search.Findings(), gaveUp
 }
 
+// openingGlance runs before any proof is tried, so on a large model, where it is not quick, it leaves
+// the rest of its lassos to the search that follows.
+func openingGlance(ctx context.Context, search *query.Search) error {
+	ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+	defer cancel()
+	return explicit.Glance(openingWords)(ctx, search)
+}
+
 // onlyStream is the search through lassos when there are no inputs. Deciding that one stream is a proof.
 func onlyStream(most membership.Effort) query.Engine {
 	const method = "only stream"
@@ -91,7 +99,7 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 		search.Prove(identical)
 		return search.Findings()
 	}
-	glance := explicit.Glance(openingWords)
+	glance := query.Engine(openingGlance)
 	if len(search.Inputs) == 0 {
 		glance = onlyStream(1)
 	}

@@ -41,6 +41,7 @@ func (n *Network) Automaton(ctx context.Context, memory int) (a *automata.Automa
 	key := next.AppendKey(nil)
 	explorer.Start = []int32{explorer.Reach(key, keep)}
 	a, err = explorer.Run(func(run *Run) error {
+		defer explorer.Release(8 * len(n.Cells)) // the run's own memory
 		for _, class := range classes {
 			next.Set(run)
 			next.Step(class.sample)

@@ -113,12 +113,16 @@ func (r *Run) Equal(other *Run) bool {
 // AppendKey appends bytes that are the same for two runs of one network exactly when they are
 // Equal. No key is a prefix of another.
 func (r *Run) AppendKey(key []byte) []byte {
-	for _, level := range r.levels {
-		switch {
+	for cell := 0; cell < len(r.levels); cell++ {
+		switch level := r.levels[cell]; {
 		case level < 0:
 			key = appendNumber(append(key, 2), r.numerators[^level])
-		case level == 0:
-			key = append(key, 0)
+		case level == 0: // most cells of a large network are, so a stretch of them is written as its length
+			first := cell
+			for cell+1 < len(r.levels) && r.levels[cell+1] == 0 {
+				cell++
+			}
+			key = binary.AppendUvarint(append(key, 0), uint64(cell-first))
 		case level == r.unit:
 			key = append(key, 1)
 		default:
