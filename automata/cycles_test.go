@@ -2,6 +2,7 @@ package automata_test
 
 import (
 	"slices"
+	"cmp"
 	"testing"
 
 	"gonum.org/v1/gonum/graph/simple"
@@ -106,6 +107,68 @@ func TestFindCycleMatchesTryingEverySetOfEdges(t *testing.T) {
 			if marks, cyclic := cycleMarks(&g, edges); want != (edges != nil) || want && !(cyclic && holds(marks)) {
 				t.Fatalf("found %v, but a good cycle exists: %v", edges, want)
 			}
+		}
+	})
+}
+
+// maximalCycleMarks returns the marks of each maximal cycle that avoids some marks, by gonum.
+func maximalCycleMarks(g *automata.Graph, avoided automata.Marks) map[int]automata.Marks {
+	oracle := simple.NewDirectedGraph()
+	eachEdge := func(visit func(from, to int64, marks automata.Marks)) {
+		for from := range g.Nodes() {
+			for edge := g.First[from]; edge < g.First[from+1]; edge++ {
+				if marks := g.MarkSets[g.Marks[edge]]; !marks.Meets(avoided) {
+					visit(int64(from), int64(g.To[edge]), marks)
+				}
+			}
+		}
+	}
+	eachEdge(func(from, to int64, _ automata.Marks) {
+		if from != to {
+			oracle.SetEdge(simple.Edge{F: simple.Node(from), T: simple.Node(to)})
+		}
+	})
+	component, cycles := map[int64]int{}, map[int]automata.Marks{}
+	for i, nodes := range topo.TarjanSCC(oracle) {
+		for _, node := range nodes {
+			component[node.ID()] = i + 1
+		}
+	}
+	eachEdge(func(from, to int64, marks automata.Marks) {
+		if id := cmp.Or(component[from], -1-int(from)); from == to || id == component[to] {
+			cycles[id] = cycles[id].Plus(marks)
+		}
+	})
+	return cycles
+}
+
+// Large graphs take shortcuts that the small ones above never reach.
+func TestFindCycleMatchesAvoidingEverySetOfMarks(t *testing.T) {
+	const sets, nodes = 3, 600
+	rapid.Check(t, func(t *rapid.T) {
+		r := randmodel.Seeded(rapid.Uint64().Draw(t, "seed"))
+		g, rarity := automata.Graph{First: []int32{0}}, []int{2, 20, 300}[r.IntN(3)]
+		for range randmodel.Between(r, 2, 6) {
+			g.MarkSets = append(g.MarkSets, randmodel.Marks(r, sets))
+		}
+		for node := range nodes {
+			targets := []int{(node + 1) % nodes}
+			if randmodel.OneIn(r, rarity) {
+				targets = append(targets, max(node-r.IntN(6), 0))
+			}
+			for _, to := range targets {
+				g.To, g.Marks = append(g.To, int32(to)), append(g.Marks, int32(r.IntN(len(g.MarkSets))))
+			}
+			g.First = append(g.First, int32(len(g.To)))
+		}
+		goal, want := automata.AllOf(randmodel.Acceptance(r, sets).Goal(0, true), randmodel.Acceptance(r, sets).Goal(0, false)), false
+		for avoided := range uint64(1 << sets) {
+			for _, marks := range maximalCycleMarks(&g, automata.Marks{avoided}) {
+				want = want || goal.Holds(marks)
+			}
+		}
+		if edges := modeltest.Must(g.FindCycle(t.Context(), goal))(t); want != (edges != nil) {
+			t.Fatalf("found %v, but a good cycle exists: %v", edges, want)
 		}
 	})
 }

@@ -39,7 +39,9 @@ func (a Acceptance) ShortFormula(ctx context.Context) (f Formula, err error) {
 	}
 	c := coverer{Manager: bdd.New(ctx), most: len(a.Table.Rows)} // each product has a row of its own
 	rows := a.AsFormula().Diagram(c.Manager)
-	c.cover(rows, rows, nil)
+	if c.cover(rows, rows, nil); len(c.cubes) > c.most {
+		return a.AsFormula(), nil // the cover was cut short
+	}
 	return Or(c.cubes...), nil
 }
 
