@@ -21,7 +21,7 @@ import (
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
-// Model is a model of any kind: a *Network, an *Analog, a *Machine, a *Regular or a *Language.
+// Model is a model of any kind: a *Network, an *Analog, a *Stochastic, a *Machine, a *Regular or a *Language.
 type Model interface {
 	// Inputs names the bits of a letter.
 	Inputs() []string

@@ -1,8 +1,8 @@
 package automata_test
 
 import (
-	"slices"
 	"cmp"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/graph/simple"
