@@ -142,6 +142,26 @@ func Fold[T any](f Formula, algebra Algebra[T]) T {
 	return algebra.Or(args...)
 }
 
+// Branch compiles f to jumps: it returns a place that leads to yes if f holds, and otherwise to no. Test
+// makes the place that branches on one variable, and is called once for each occurrence, last first.
+func Branch[Place any](f Formula, yes, no Place, test func(variable int, yes, no Place) Place) Place {
+	switch f.Op {
+	case OpVar:
+		return test(f.Var, yes, no)
+	case OpNot:
+		return Branch(f.Args[0], no, yes, test)
+	case OpAnd:
+		for _, arg := range slices.Backward(f.Args) {
+			yes = Branch(arg, yes, no, test)
+		}
+		return yes
+	}
+	for _, arg := range slices.Backward(f.Args) {
+		no = Branch(arg, yes, no, test)
+	}
+	return no
+}
+
 // Substitute replaces each variable i by replacement(i).
 func (f Formula) Substitute(replacement func(i int) Formula) Formula {
 	return Fold(f, Algebra[Formula]{replacement, Not, And, Or})

@@ -148,7 +148,7 @@ func (u *unfolder) branch(run *Run, letters *bdd.Node, passed automata.Marks) (*
 			continue
 		}
 		*letters = u.Letters.Without(*letters, part)
-		next := run.clone()
+		next := run.Clone()
 		next.take(rule)
 		if !rule.Stay {
 			u.AddEdge(part, u.reach(next), u.MarkSet(passed))
@@ -160,13 +160,4 @@ func (u *unfolder) branch(run *Run, letters *bdd.Node, passed automata.Marks) (*
 		}
 	}
 	return nil, nil
-}
-
-func (r *Run) clone() *Run {
-	clone := *r
-	clone.Tapes = slices.Clone(r.Tapes)
-	for i, tape := range r.Tapes {
-		clone.Tapes[i].left, clone.Tapes[i].right = slices.Clone(tape.left), slices.Clone(tape.right)
-	}
-	return &clone
 }

@@ -36,7 +36,7 @@ func TestRunsStayWithinTheirHistories(t *testing.T) {
 			n = n.WithWeightBits(80)
 		}
 		noMarks := func(automata.Bits) automata.Marks { return nil }
-		s := modeltest.Must(newSystem(t.Context(), []wired{{n, identity(len(n.Inputs))}}, everyStream(t.Context(), n.Inputs), noMarks))(t)
+		s := modeltest.Must(newSystem(t.Context(), []wired{{n, automata.SameWires(len(n.Inputs))}}, everyStream(t.Context(), n.Inputs), noMarks))(t)
 		l := layout{bands: int64(r.IntN(2)), opening: int32(r.IntN(3)), tied: !randmodel.OneIn(r, 4)}
 		a := modeltest.Must(s.newAbstraction(l, &budget{ctx: t.Context(), limit: 1 << 40}))(t)
 		for rounds := 0; rounds < 8 && len(a.histories) < 500; rounds++ {

@@ -19,7 +19,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	if left.Begin().Outputs() != right.Begin().Outputs() {
 		return false, automata.Word{}, nil
 	}
-	wires := identity(len(left.Inputs))
+	wires := automata.SameWires(len(left.Inputs))
 	s, err := newSystem(ctx, []wired{{left, wires}, {right, wires}}, everyStream(ctx, left.Inputs), func(outputs automata.Bits) automata.Marks {
 		if half := len(outputs) / 2; outputs[:half] != outputs[half:] {
 			return automata.MarksOf(apart)

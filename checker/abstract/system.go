@@ -61,14 +61,6 @@ func everyStream(ctx context.Context, inputs []string) *automata.Automaton {
 	return b.Automaton
 }
 
-func identity(count int) []int {
-	wires := make([]int, count)
-	for i := range wires {
-		wires[i] = i
-	}
-	return wires
-}
-
 // newSystem joins the networks. A step carries the marks of finite's edge, and marksOf the outputs
 // that it enters.
 func newSystem(ctx context.Context, networks []wired, finite *automata.Automaton, marksOf func(automata.Bits) automata.Marks) (*system, error) {
@@ -100,7 +92,7 @@ func newSystem(ctx context.Context, networks []wired, finite *automata.Automaton
 	}
 	s.stepCost += 20 + len(finite.Inputs)
 	s.assignRoles(joint.Cells)
-	carry := s.shared.Letters.Importer(finite.Letters, identity(len(finite.Inputs)))
+	carry := s.shared.Letters.Importer(finite.Letters, automata.SameWires(len(finite.Inputs)))
 	for _, label := range finite.Labels {
 		s.finiteLabels = append(s.finiteLabels, carry(label))
 	}

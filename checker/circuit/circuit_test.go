@@ -39,7 +39,7 @@ func (c *concrete) step(t rapid.TB, letter automata.Letter) Frame {
 			t.Fatalf("latch %d: Step and the flat graph disagree", latch)
 		}
 	}
-	if c.state = frame.Next; c.system.Exact && frame.Unsure(g) != aig.False {
+	if c.state = frame.Next; c.system.Exact && unsure(g, frame) != aig.False {
 		t.Fatal("an exact system is unsure")
 	}
 	return frame
@@ -151,7 +151,7 @@ func TestMachinesMatchOrEncloseTheirRuns(t *testing.T) {
 		word, marks := randmodel.Word(r, shape.Inputs, 80), m.Accept.StateMarks(len(m.States))
 		for time := range word {
 			frame := run.step(t, word[reference.Read])
-			if lost := frame.Unsure(aig.New()) == aig.True; lost && time <= 2<<refinement {
+			if lost := unsure(aig.New(), frame) == aig.True; lost && time <= 2<<refinement {
 				t.Fatalf("lost at time %d, inside the window", time)
 			} else if lost || halted && frame.Halted.allows(true) {
 				return
@@ -187,4 +187,15 @@ func TestLargeNetworksAreRefused(t *testing.T) {
 			t.Errorf("%+v: %v", shape, err)
 		}
 	}
+}
+
+// unsure returns whether some output or mark, or halting, is possible but not sure.
+func unsure(g *aig.Graph, f Frame) aig.Lit {
+	doubt := aig.False
+	for _, truths := range [][]Truth{f.Outputs, f.Marks, {f.Halted}} {
+		for _, truth := range truths {
+			doubt = g.Or(doubt, g.And(truth.Possible, truth.Sure.Not()))
+		}
+	}
+	return doubt
 }

@@ -67,17 +67,6 @@ type Frame struct {
 	Reads aig.Lit
 }
 
-// Unsure returns whether some output or mark, or halting, is possible but not sure.
-func (f Frame) Unsure(g *aig.Graph) aig.Lit {
-	unsure := aig.False
-	for _, truths := range [][]Truth{f.Outputs, f.Marks, {f.Halted}} {
-		for _, truth := range truths {
-			unsure = g.Or(unsure, g.And(truth.Possible, truth.Sure.Not()))
-		}
-	}
-	return unsure
-}
-
 // Dynamics builds the logic of a model in any graph.
 type Dynamics interface {
 	// Step builds one step from the given literals. It simplifies with them in hand, so models that

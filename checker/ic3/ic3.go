@@ -85,10 +85,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	if len(right.Inputs) != width || right.Count(nets.Output) != outputs {
 		return false, nil, errors.New("the networks differ in their numbers of inputs or outputs")
 	}
-	wires := make([]int, width)
-	for i := range wires {
-		wires[i] = i
-	}
+	wires := automata.SameWires(width)
 	for refinement := range intervalRefinements {
 		var sides []side
 		for _, n := range []*nets.Network{left.Observable(), right.Observable()} {

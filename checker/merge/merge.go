@@ -105,10 +105,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	if len(left.Inputs) != len(right.Inputs) || left.Count(nets.Output) != right.Count(nets.Output) {
 		return false, nil, errors.ErrUnsupported
 	}
-	s, wires := &system{inputs: len(left.Inputs)}, make([]int, len(left.Inputs))
-	for i := range wires {
-		wires[i] = i
-	}
+	s, wires := &system{inputs: len(left.Inputs)}, automata.SameWires(len(left.Inputs))
 	s.add(left, wires)
 	s.add(right, wires)
 	err = s.prove(ctx, func(m *merged) error { return m.matchOutputs(ctx) })

@@ -29,10 +29,7 @@ func network(t rapid.TB, n *nets.Network) query.Model { return modeltest.Must(ch
 
 // differ asks for a stream on which two models with the same inputs disagree.
 func differ(left, right query.Model) *query.Query {
-	wires := make([]int, len(left.Inputs()))
-	for i := range wires {
-		wires[i] = i
-	}
+	wires := automata.SameWires(len(left.Inputs()))
 	a, b := automata.Var(0), automata.Var(1)
 	return &query.Query{
 		Inputs: left.Inputs(),

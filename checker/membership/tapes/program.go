@@ -80,7 +80,7 @@ func (p *program) firstOf(patterns []pattern, otherwise target) target {
 	for end := len(patterns); end > 0; {
 		start := end - 1
 		if last := patterns[start]; len(last.reads) == 0 {
-			otherwise = p.ifHolds(last.when, last.taken, otherwise)
+			otherwise = automata.Branch(last.when, last.taken, otherwise, p.testInput)
 		} else {
 			for start > 0 && len(patterns[start-1].reads) > 0 && patterns[start-1].reads[0].Tape == last.reads[0].Tape {
 				start--
@@ -116,22 +116,8 @@ func (p *program) switchOnTape(patterns []pattern, otherwise target) target {
 	return entry
 }
 
-func (p *program) ifHolds(f automata.Formula, then, otherwise target) target {
-	switch f.Op {
-	case automata.OpVar:
-		return p.addTest(^int32(f.Var), 0, halt, otherwise, then)
-	case automata.OpNot:
-		return p.ifHolds(f.Args[0], otherwise, then)
-	case automata.OpAnd:
-		for _, arg := range slices.Backward(f.Args) {
-			then = p.ifHolds(arg, then, otherwise)
-		}
-		return then
-	}
-	for _, arg := range slices.Backward(f.Args) {
-		otherwise = p.ifHolds(arg, then, otherwise)
-	}
-	return otherwise
+func (p *program) testInput(input int, then, otherwise target) target {
+	return p.addTest(^int32(input), 0, halt, otherwise, then)
 }
 
 func (p *program) addTest(source, least int32, otherwise target, branches ...target) target {

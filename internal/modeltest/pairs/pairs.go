@@ -97,10 +97,7 @@ func SmallestDifference(ctx context.Context, left, right checker.Model, bound in
 
 // Difference returns the query for a stream on which two models over the same inputs differ.
 func Difference(left, right checker.Model) *query.Query {
-	wires := make([]int, len(left.Inputs()))
-	for i := range wires {
-		wires[i] = i
-	}
+	wires := automata.SameWires(len(left.Inputs()))
 	return &query.Query{
 		Inputs: left.Inputs(),
 		Sides:  []query.Side{{Name: "left", Model: left, Wires: wires}, {Name: "right", Model: right, Wires: wires}},

@@ -57,7 +57,7 @@ func (t *table) atoms(n *nets.Network, layout *sweeps.Layout) {
 	for i, atom := range slices.Backward(n.Meaningful.Atoms) {
 		e.mark, e.left = layout.Marks[i], occurrences(atom)
 		e.branches = append(e.branches, branch{name: e.mark, yes: next})
-		next = e.evaluate(atom, e.mark, next)
+		next = automata.Branch(atom, e.mark, next, e.test)
 	}
 	for _, b := range slices.Backward(append(e.branches, branch{name: layout.Boundary, yes: next})) {
 		t.state(b.name)
@@ -72,24 +72,10 @@ func (t *table) atoms(n *nets.Network, layout *sweeps.Layout) {
 	}
 }
 
-// evaluate returns a state that leads to yes if f holds of the outputs, and otherwise to no.
-func (e *evaluator) evaluate(f automata.Formula, yes, no string) string {
-	switch f.Op {
-	case automata.OpVar:
-		e.left--
-		name := fmt.Sprint(e.mark, "_test", e.left)
-		e.branches = append(e.branches, branch{name, e.outputs[f.Var].Tape, yes, no})
-		return name
-	case automata.OpNot:
-		return e.evaluate(f.Args[0], no, yes)
-	case automata.OpAnd:
-		for _, arg := range slices.Backward(f.Args) {
-			yes = e.evaluate(arg, yes, no)
-		}
-		return yes
-	}
-	for _, arg := range slices.Backward(f.Args) {
-		no = e.evaluate(arg, yes, no)
-	}
-	return no
+// test returns a state that leads to yes if an output fires, and otherwise to no.
+func (e *evaluator) test(output int, yes, no string) string {
+	e.left--
+	name := fmt.Sprint(e.mark, "_test", e.left)
+	e.branches = append(e.branches, branch{name, e.outputs[output].Tape, yes, no})
+	return name
 }
