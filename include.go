@@ -30,6 +30,8 @@ type nesting struct {
 	files []string
 	// included is shared by all the models within one file.
 	included *int
+	// noFiles is Opener.NoFiles of the outermost model.
+	noFiles bool
 }
 
 type nestingKey struct{}
@@ -50,7 +52,7 @@ type includer struct {
 
 func newIncluder(ctx context.Context) includer { return includer{nestingOf(ctx), new(string)} }
 
-// open reads the value of a key `model`. It does not depend on the options of any Opener, so a set
+// open reads the value of a key `model`. It does not depend on the names of any Opener, so a set
 // means the same wherever it is read.
 func (in includer) open(ctx context.Context, node yamldoc.Node, inputs []string) (model Model, err error) {
 	defer func() {
@@ -62,7 +64,7 @@ func (in includer) open(ctx context.Context, node yamldoc.Node, inputs []string)
 		return nil, fmt.Errorf("models lie within each other deeper than the limit of %d", maxNesting)
 	}
 	in.files = append(slices.Clip(in.files), node.File())
-	ctx, opener := context.WithValue(ctx, nestingKey{}, in.nesting), Opener{Names: inputs}
+	ctx, opener := context.WithValue(ctx, nestingKey{}, in.nesting), Opener{Names: inputs, NoFiles: in.noFiles}
 	if node.IsMapping() {
 		return decode(ctx, node)
 	}
@@ -72,7 +74,7 @@ func (in includer) open(ctx context.Context, node yamldoc.Node, inputs []string)
 		return nil, node.Err()
 	case hoa.Sniff(source):
 		return opener.Parse(ctx, "the automaton", source)
-	case IsInline(source):
+	case IsInline(source) || in.noFiles:
 		return opener.Open(ctx, strings.TrimSpace(source))
 	}
 	if *in.included++; *in.included > maxIncluded {

@@ -45,6 +45,8 @@ type Opener struct {
 	Alphabet automata.OneHot
 	// Names are taken whole in a formula, where GlbPe would otherwise be G applied to lbPe.
 	Names []string
+	// NoFiles refuses every path, also one within a model, so that a stranger's text can be opened.
+	NoFiles bool
 }
 
 // Open is Opener.Open with no alphabet and no names.
@@ -67,6 +69,8 @@ func (o Opener) Open(ctx context.Context, source string) (Model, error) {
 	read, path, index := textfile.Read, source, 0
 	if name, found := strings.CutPrefix(source, "example:"); found {
 		read, path = examples.Text, name
+	} else if o.NoFiles {
+		return nil, fmt.Errorf("%s: files are not read here; write the model itself in place of its path", source)
 	} else if at := strings.LastIndexByte(source, '#'); at >= 0 {
 		if _, missing := os.Stat(source); missing != nil {
 			if number, err := strconv.Atoi(source[at+1:]); err == nil && number > 0 {
@@ -106,7 +110,9 @@ func (o Opener) parse(ctx context.Context, file, text string, index int) (Model,
 	if err != nil {
 		return nil, err
 	}
-	return decode(ctx, root)
+	within := nestingOf(ctx)
+	within.noFiles = o.NoFiles
+	return decode(context.WithValue(ctx, nestingKey{}, within), root)
 }
 
 // afterComments drops the blank lines and # comments at the top of a file, and returns the first line left.

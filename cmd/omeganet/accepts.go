@@ -8,6 +8,7 @@ import (
 
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
 func (a *app) acceptsCommand() *cobra.Command {
@@ -46,7 +47,7 @@ func (a *app) accepts(ctx context.Context, acceptor *checker.Acceptor, text stri
 		return err
 	}
 	a.raise([]int{membership.Accepted: exitProved, membership.Rejected: exitRefuted, membership.Unknown: exitUnknown}[decision.Verdict])
-	report := reportDecision(text, decision)
+	report := report.OfDecision(text, decision)
 	if decision.Verdict == membership.Unknown {
 		report.Message = decision.Obstacle + ". Try `run --trace` to watch the run"
 		if ctx.Err() != nil {
@@ -57,41 +58,4 @@ func (a *app) accepts(ctx context.Context, acceptor *checker.Acceptor, text stri
 		}
 	}
 	return a.write(report)
-}
-
-type decisionReport struct {
-	Stream    string         `json:"stream"`
-	Verdict   string         `json:"verdict"`
-	Method    string         `json:"method"`
-	Attractor []string       `json:"attractor,omitempty"`
-	HaltedAt  *int64         `json:"halted_at,omitempty"`
-	Rows      map[string]int `json:"rows,omitempty"`
-	Message   string         `json:"message,omitempty"`
-}
-
-func reportDecision(stream string, decision membership.Decision) decisionReport {
-	report := decisionReport{Stream: stream, Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor, Rows: decision.Rows}
-	if decision.Halted {
-		report.HaltedAt = &decision.HaltedAt
-	}
-	return report
-}
-
-// grounds says in a few words why the verdict holds.
-func (r decisionReport) grounds() string {
-	switch {
-	case r.Message != "":
-		return r.Message + "."
-	case r.HaltedAt != nil:
-		return "halts after " + count(*r.HaltedAt, "step")
-	case r.Attractor != nil:
-		return "attractor {" + listed(r.Attractor) + "}, by " + r.Method
-	}
-	return "by " + r.Method
-}
-
-func (r decisionReport) print(a *app) {
-	for _, part := range [...]string{r.Stream, "  ", r.Verdict, ": ", printable(r.grounds()), "\n"} {
-		a.out.WriteString(part)
-	}
 }

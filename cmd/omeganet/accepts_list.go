@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"fmt"
@@ -13,6 +12,8 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 )
 
 const (
@@ -55,7 +56,7 @@ func (a *app) acceptsAll(ctx context.Context, model checker.Model, lassos []stri
 	done := 0
 	for _, b := range batches {
 		for more := true; more; {
-			stop := showProgress(func() string { return fmt.Sprintf("deciding %.30s", lassos[min(done, len(lassos)-1)]) })
+			stop := display.ShowProgress(func() string { return fmt.Sprintf("deciding %.30s", lassos[min(done, len(lassos)-1)]) })
 			var text []byte
 			text, more = <-b.printed
 			stop()
@@ -75,13 +76,13 @@ func (a *app) acceptsAll(ctx context.Context, model checker.Model, lassos []stri
 func (a *app) decideBatch(ctx context.Context, acceptor *checker.Acceptor, inputs []string, b *batch) {
 	defer close(b.printed)
 	var text bytes.Buffer
-	printer := app{out: bufio.NewWriter(&text), json: a.json, opener: omeganet.Opener{Alphabet: a.opener.Alphabet}}
-	limit := a.timeout
-	if limit != 0 {
-		limit += timeLimit(burst) // so that the last stream of a burst has its whole time
+	printer := app{out: display.NewPrinter(&text), json: a.json, opener: omeganet.Opener{Alphabet: a.opener.Alphabet}}
+	allowed := a.timeout
+	if allowed != 0 {
+		allowed += limit.Time(burst) // so that the last stream of a burst has its whole time
 	}
 	for rest := b.lassos; len(rest) > 0 && b.err == nil; {
-		ctx, cancel := limit.apply(ctx)
+		ctx, cancel := allowed.Apply(ctx)
 		for start := time.Now(); ; {
 			b.err = printer.accepts(ctx, acceptor, rest[0], inputs)
 			if rest = rest[1:]; len(rest) == 0 || b.err != nil || time.Since(start) >= burst {

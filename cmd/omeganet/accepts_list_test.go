@@ -1,17 +1,18 @@
 package main
 
 import (
-	"bufio"
 	"strings"
 	"testing"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/modeltest"
 )
 
 func TestManyStreamsAreAnsweredInOrder(t *testing.T) {
 	var out strings.Builder
-	a := &app{out: bufio.NewWriter(&out), timeout: defaultTimeout}
+	a := &app{out: display.NewPrinter(&out), timeout: limit.DefaultTime}
 	model := modeltest.Must(a.openLanguage(t.Context(), "example:pair-boolean"))(t)
 	var streams []string
 	for _, cycle := range automata.Alphabet(11) {

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"strings"
 	"testing"
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/modeltest"
 )
 
@@ -17,7 +17,7 @@ func TestAnInterruptionAmongTheWeightsIsToldOnceAndIsNoError(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	var shown strings.Builder
-	a := &app{out: bufio.NewWriter(&shown)}
+	a := &app{out: display.NewPrinter(&shown)}
 	if err := a.accepts(ended, acceptor, "(1)", model.Inputs()); err != nil || a.out.Flush() != nil || strings.Count(shown.String(), checker.Stopped(ended)) != 1 {
 		t.Errorf("accepts: got %q, %v", shown.String(), err)
 	}

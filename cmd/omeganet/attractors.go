@@ -9,6 +9,8 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/attractor"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -30,16 +32,16 @@ func (a *app) attractorsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ctx, cancel := a.timeout.apply(command.Context())
+			ctx, cancel := a.timeout.Apply(command.Context())
 			defer cancel()
 			network, err := reduceForAttractors(ctx, opened, options)
 			if err != nil && ctx.Err() != nil {
-				return stoppedWhile(ctx, "making the weights static")
+				return limit.StoppedWhile(ctx, "making the weights static")
 			} else if err != nil {
 				return about(args[0], err)
 			}
 			options.NoBasin = len(network.Cells) > len(opened.Rational.Cells) // it counts phases
-			stop := showProgress(func() string { return "listing attractors" })
+			stop := display.ShowProgress(func() string { return "listing attractors" })
 			result, err := attractor.Find(ctx, network, options)
 			stop()
 			if err != nil {
@@ -82,7 +84,7 @@ type attractorReport struct {
 func reportAttractors(network *nets.Network, options attractor.Options, result *attractor.Result) attractorsReport {
 	report := attractorsReport{
 		Attractors: []attractorReport{}, Count: len(result.Attractors), Complete: result.Complete, Limited: result.Limited,
-		Method: result.Method, Outputs: orEmpty(network.OutputNames()), Starts: result.Starts, Message: result.Obstacle,
+		Method: result.Method, Outputs: display.OrEmpty(network.OutputNames()), Starts: result.Starts, Message: result.Obstacle,
 		cycles: options.Cycles, cells: network.CellNames(),
 	}
 	if result.Limited {
@@ -101,30 +103,30 @@ func reportAttractors(network *nets.Network, options attractor.Options, result *
 	return report
 }
 
-func (r attractorsReport) print(a *app) {
+func (r attractorsReport) Print(out *display.Printer) {
 	noun, brackets, separator := "attractor", "{%s}", ", "
 	if r.cycles {
 		noun, brackets, separator = "cycle", "%s", " -> "
 	}
-	a.printf("outputs: %s\n", printable(listed(r.Outputs)))
+	out.Printf("outputs: %s\n", display.Printable(display.Listed(r.Outputs)))
 	for _, entry := range r.Attractors {
 		states := make([]string, len(entry.States))
 		for i, state := range entry.States {
 			states[i] = string(state)
 		}
-		a.printf(brackets, strings.Join(states, separator))
+		out.Printf(brackets, strings.Join(states, separator))
 		if entry.Meaningful != nil {
-			a.printf("  %s", map[bool]string{true: "meaningful", false: "spurious"}[*entry.Meaningful])
+			out.Printf("  %s", map[bool]string{true: "meaningful", false: "spurious"}[*entry.Meaningful])
 		}
 		if entry.Basin > 0 {
-			a.printf("  basin %d of %d", entry.Basin, r.Starts)
+			out.Printf("  basin %d of %d", entry.Basin, r.Starts)
 		}
-		a.printf("  on %s%s\n", entry.Witness, entry.origin(r.cells))
+		out.Printf("  on %s%s\n", entry.Witness, entry.origin(r.cells))
 	}
 	if r.Complete {
-		a.printf("%s: complete, by %s\n", count(r.Count, noun), r.Method)
+		out.Printf("%s: complete, by %s\n", display.Count(r.Count, noun), r.Method)
 	} else {
-		a.printf("%s, incomplete: %s.\n", count(r.Count, noun), r.Message)
+		out.Printf("%s, incomplete: %s.\n", display.Count(r.Count, noun), r.Message)
 	}
 }
 
@@ -136,7 +138,7 @@ func (r attractorReport) origin(cells []string) string {
 	var values []string
 	for _, cell := range cells {
 		if value := r.Start[cell]; value != "0" {
-			values = append(values, printable(cell)+": "+value)
+			values = append(values, display.Printable(cell)+": "+value)
 		}
 	}
 	return " from {" + strings.Join(values, ", ") + "}"

@@ -12,6 +12,8 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -47,7 +49,7 @@ later at the earliest. FORMULA may also be any ω-regular MODEL. The verdicts ar
 				return err
 			}
 			a.raiseFor(result.Verdict)
-			report := checkReport{comparisonReport: a.reportComparison(inclusion, result, args[0], args[1])}
+			report := checkReport{Comparison: report.OfComparison(report.Inclusion, result, args[0], args[1], a.opener.Alphabet)}
 			if result.Witness != nil {
 				if err := report.trace(ctx, network, *result.Witness); err != nil {
 					return err
@@ -71,29 +73,29 @@ func propertySource(text string) string {
 }
 
 type checkReport struct {
-	comparisonReport
+	report.Comparison
 	// Outputs are the first Boolean states of the run on the witness.
 	Outputs []automata.Bits `json:"outputs,omitempty"`
 	Replay  string          `json:"replay,omitempty"`
-	run     report
+	run     report.Report
 }
 
 // trace runs the network on a witness whose first inputs are the network's.
 func (r *checkReport) trace(ctx context.Context, n *analog.Network, witness automata.Lasso) error {
 	stream := witness.Project(automata.SameWires(len(n.Rational.Inputs)))
 	steps := len(stream.Prefix) + max(3*len(stream.Cycle), 10)
-	run, err := analogView{&omeganet.Analog{Net: n}}.run(context.WithoutCancel(ctx), stream, runOptions{steps: steps})
+	run, err := report.Run(context.WithoutCancel(ctx), &omeganet.Analog{Net: n}, stream, report.RunOptions{Steps: steps})
 	if err != nil {
 		return err
 	}
-	r.run, r.Outputs, r.AcceptedBy = run, slices.Collect(run.(networkRun).outputs.all()), sideNames[0]
-	r.Replay = fmt.Sprintf("omeganet run %s %s --steps %d --trace", shellWord(r.Left), shellWord(stream.String()), steps)
+	r.run, r.Outputs, r.AcceptedBy = run, slices.Collect(run.(report.NetworkRun).Outputs.All()), "left"
+	r.Replay = fmt.Sprintf("omeganet run %s %s --steps %d --trace", display.ShellWord(r.Left), display.ShellWord(stream.String()), steps)
 	return nil
 }
 
-func (r checkReport) print(a *app) {
-	if r.comparisonReport.print(a); r.run != nil {
-		r.run.print(a)
-		a.printf("The run goes on forever. To see more of it:\n  %s\n", r.Replay)
+func (r checkReport) Print(out *display.Printer) {
+	if r.Comparison.Print(out); r.run != nil {
+		r.run.Print(out)
+		out.Printf("The run goes on forever. To see more of it:\n  %s\n", r.Replay)
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
 )
@@ -36,26 +39,22 @@ func (f engineFlag) Set(name string) error {
 // claim is something that can be said of two models' languages.
 type claim struct {
 	use, short, example string
-	proved, refuted     string // the names of those verdicts
-	decide              func(ctx context.Context, left, right checker.Model, options checker.Options) (*checker.Result, error)
+	report.Claim
+	decide func(ctx context.Context, left, right checker.Model, options checker.Options) (*checker.Result, error)
 }
 
 var (
 	equivalence = claim{
 		"equiv A B...", "Decide whether A accepts the same streams as each B",
 		"  omeganet equiv example:leaky example:leaky-8bit\n  omeganet equiv example:balance example:balance-stack --bound 10",
-		"equivalent", "different", checker.Equivalent,
+		report.Equivalence, checker.Equivalent,
 	}
 	inclusion = claim{
 		"implies A B...", "Decide whether each B accepts every stream that A does",
 		"  omeganet implies example:balance-capped example:balance --bound 10",
-		"holds", "fails", checker.Implies,
+		report.Inclusion, checker.Implies,
 	}
 )
-
-func (c claim) verdictName(verdict checker.Verdict) string {
-	return []string{checker.Proved: c.proved, checker.Refuted: c.refuted, checker.Bounded: "bounded", checker.Unknown: "unknown"}[verdict]
-}
 
 func (a *app) raiseFor(verdict checker.Verdict) {
 	a.raise([]int{checker.Proved: exitProved, checker.Refuted: exitRefuted, checker.Bounded: exitBounded, checker.Unknown: exitUnknown}[verdict])
@@ -109,7 +108,7 @@ func (a *app) comparisonCommand(claim claim) *cobra.Command {
   %-10s  proved, on every infinite stream
   %-10s  with a witness that was decided on both models
   bounded     no lasso up to the size given is a witness
-  unknown     some lasso could not be decided, or time ran out short of --bound`, claim.short, claim.proved, claim.refuted),
+  unknown     some lasso could not be decided, or time ran out short of --bound`, claim.short, claim.Proved, claim.Refuted),
 		Example: claim.example,
 		Args:    arguments(2, -1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -144,7 +143,7 @@ func (c *comparison) run(ctx context.Context, left string, rights []string) (err
 			answer = errorReport{right, err.Error()}
 		}
 		if len(rights) > 1 && !c.json {
-			c.printf("%s: ", printable(right))
+			c.out.Printf("%s: ", display.Printable(right))
 		}
 		if err := c.show(answer); err != nil {
 			return err
@@ -153,7 +152,7 @@ func (c *comparison) run(ctx context.Context, left string, rights []string) (err
 	return nil
 }
 
-func (c *comparison) compareWith(ctx context.Context, source string) (report, error) {
+func (c *comparison) compareWith(ctx context.Context, source string) (report.Report, error) {
 	right, err := c.openLanguage(ctx, source)
 	if err == nil && c.dimacs != "" {
 		err = c.writeDIMACS(ctx, right)
@@ -168,11 +167,11 @@ func (c *comparison) compareWith(ctx context.Context, source string) (report, er
 		return nil, about(source, err)
 	}
 	c.raiseFor(result.Verdict)
-	return c.reportComparison(c.claim, result, c.leftSource, source), nil
+	return report.OfComparison(c.Claim, result, c.leftSource, source, c.Alphabet), nil
 }
 
 func (c *comparison) writeDIMACS(ctx context.Context, right checker.Model) error {
-	text, err := finishInTime(ctx, c.timeout, "building the query", func(ctx context.Context) (string, error) {
+	text, err := limit.Finish(ctx, c.timeout, "building the query", func(ctx context.Context) (string, error) {
 		var text strings.Builder
 		err := checker.WriteDIMACS(ctx, &text, c.left, right, c.Options)
 		return text.String(), err
@@ -184,11 +183,20 @@ func (c *comparison) writeDIMACS(ctx context.Context, right checker.Model) error
 }
 
 // watchSearch runs a search under the time limit, and shows how far it has got.
-func watchSearch[Result any](ctx context.Context, limit timeLimit, options checker.Options, search func(context.Context, checker.Options) (Result, error)) (Result, error) {
-	ctx, cancel := limit.apply(ctx)
+func watchSearch[Result any](ctx context.Context, allowed limit.Time, options checker.Options, search func(context.Context, checker.Options) (Result, error)) (Result, error) {
+	ctx, cancel := allowed.Apply(ctx)
 	defer cancel()
 	var covered atomic.Int64
 	options.Progress = func(size int) { covered.Store(int64(size)) }
-	defer showProgress(func() string { return fmt.Sprint("no witness up to size ", covered.Load()) })()
+	defer display.ShowProgress(func() string { return fmt.Sprint("no witness up to size ", covered.Load()) })()
 	return search(ctx, options)
+}
+
+type errorReport struct {
+	Right string `json:"right"`
+	Error string `json:"error"`
+}
+
+func (r errorReport) Print(out *display.Printer) {
+	out.Printf("error: %s\n", display.Printable(r.Error))
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -82,22 +84,22 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		return err
 	}
 	d.raiseFor(result.Verdict)
-	report.Verdict, report.Method, report.Bound = equivalence.verdictName(result.Verdict), result.Method, &result.Bound
+	report.Verdict, report.Method, report.Bound = equivalence.VerdictName(result.Verdict), result.Method, &result.Bound
 	switch result.Verdict {
 	case checker.Proved:
 		report.summary = "the outputs agree at every step of every stream, proved by " + result.Method
 	case checker.Bounded:
-		report.summary = "the outputs agree on every word of " + count(result.Bound, "letter") + "; nothing is proved about longer ones"
+		report.summary = "the outputs agree on every word of " + display.Count(result.Bound, "letter") + "; nothing is proved about longer ones"
 	case checker.Unknown:
-		report.Message = fmt.Sprintf("%s among the words of %s. Try higher limits, or fewer --steps", result.Stopped, count(result.Bound+1, "letter"))
+		report.Message = fmt.Sprintf("%s among the words of %s. Try higher limits, or fewer --steps", result.Stopped, display.Count(result.Bound+1, "letter"))
 		report.Message = cmp.Or(result.Obstacle, report.Message)
 		report.summary = report.Message + "."
 	case checker.Refuted:
 		report.setParting(result.Parting)
 		report.Word, report.Shortest = new(d.Alphabet.Format(automata.Lasso{Prefix: result.Parting.Word}, report.Inputs)), new(len(result.Parting.Word) <= result.Bound+1)
-		report.summary = fmt.Sprintf("the outputs part at step %d, after the word %q (inputs: %s)", *report.Step, *report.Word, listed(report.Inputs))
+		report.summary = fmt.Sprintf("the outputs part at step %d, after the word %q (inputs: %s)", *report.Step, *report.Word, display.Listed(report.Inputs))
 		if !*report.Shortest {
-			report.Message = fmt.Sprintf("%s in the search for a shorter word; there is none of up to %s", result.Stopped, count(result.Bound, "letter"))
+			report.Message = fmt.Sprintf("%s in the search for a shorter word; there is none of up to %s", result.Stopped, display.Count(result.Bound, "letter"))
 			report.summary += "\n  Note: " + report.Message
 		}
 	}
@@ -127,7 +129,7 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 		first     *checker.Parting
 		differing int
 	}
-	found, err := finishInTime(ctx, d.timeout, "running", func(ctx context.Context) (tally, error) {
+	found, err := limit.Finish(ctx, d.timeout, "running", func(ctx context.Context) (tally, error) {
 		first, differing, err := pair.OnStream(ctx, stream, steps)
 		return tally{first, differing}, err
 	})
@@ -138,13 +140,13 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	report.Method = "exact run"
 	report.Steps, report.Share = &steps, big.NewRat(int64(found.differing), int64(max(steps, 1))).RatString()
 	if found.first == nil {
-		report.Verdict, report.summary = "agree", "the outputs are the same in all "+count(steps, "step")+" of this stream"
+		report.Verdict, report.summary = "agree", "the outputs are the same in all "+display.Count(steps, "step")+" of this stream"
 		return nil
 	}
 	d.raise(exitRefuted)
 	report.setParting(found.first)
-	report.Verdict = equivalence.refuted
-	report.summary = fmt.Sprintf("first at step %d, and in %d of %s (%.3g%%)", *report.Step, found.differing, count(steps, "step"), 100*float64(found.differing)/float64(max(steps, 1)))
+	report.Verdict = equivalence.Refuted
+	report.summary = fmt.Sprintf("first at step %d, and in %d of %s (%.3g%%)", *report.Step, found.differing, display.Count(steps, "step"), 100*float64(found.differing)/float64(max(steps, 1)))
 	return nil
 }
 
@@ -170,7 +172,7 @@ type diffReport struct {
 }
 
 func (r *diffReport) setNames(pair *checker.Diff) {
-	r.Inputs, r.Outputs, r.Unmatched = orEmpty(pair.Inputs), pair.Outputs, pair.Unmatched
+	r.Inputs, r.Outputs, r.Unmatched = display.OrEmpty(pair.Inputs), pair.Outputs, pair.Unmatched
 }
 
 func (r *diffReport) setParting(parting *checker.Parting) {
@@ -178,16 +180,16 @@ func (r *diffReport) setParting(parting *checker.Parting) {
 	r.Sums = []string{parting.Sums[0].String(), parting.Sums[1].String()}
 }
 
-func (r diffReport) print(a *app) {
-	a.printf("%s: %s\n", r.Verdict, r.summary)
+func (r diffReport) Print(out *display.Printer) {
+	out.Printf("%s: %s\n", r.Verdict, r.summary)
 	if len(r.Unmatched) > 0 {
-		a.printf("  Not compared, since only one network has them: %s\n", listed(r.Unmatched))
+		out.Printf("  Not compared, since only one network has them: %s\n", display.Listed(r.Unmatched))
 	}
 	if r.parting == nil {
-		a.printf("  Outputs compared: %s\n", listed(r.Outputs))
+		out.Printf("  Outputs compared: %s\n", display.Listed(r.Outputs))
 		return
 	}
-	sources := []string{printable(r.Left), printable(r.Right)}
+	sources := []string{display.Printable(r.Left), display.Printable(r.Right)}
 	for i, sum := range r.parting.Sums {
 		value, text := 0, r.Sums[i]
 		if r.parting.Fires[i] {
@@ -198,6 +200,6 @@ func (r diffReport) print(a *app) {
 		} else if sum.Exact != nil && (!sum.Low.IsInt() || !sum.High.IsInt()) {
 			text += " (about " + sum.Low.FloatString(6) + ")"
 		}
-		a.printf("  %-*s  %s = %d, from the sum %s\n", max(len(sources[0]), len(sources[1])), sources[i], r.Output, value, text)
+		out.Printf("  %-*s  %s = %d, from the sum %s\n", max(len(sources[0]), len(sources[1])), sources[i], r.Output, value, text)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/examples"
 )
 
@@ -44,10 +45,10 @@ type exampleReport struct {
 	Text        string `json:"text,omitempty"`
 }
 
-func (r exampleReport) print(a *app) {
+func (r exampleReport) Print(out *display.Printer) {
 	if r.Text != "" {
-		a.printf("%s", r.Text)
+		out.Printf("%s", r.Text)
 	} else {
-		a.printf("%-16s %s\n", r.Name, r.Description)
+		out.Printf("%-16s %s\n", r.Name, r.Description)
 	}
 }

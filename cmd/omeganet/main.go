@@ -4,16 +4,16 @@
 package main
 
 import (
-	"bufio"
-	"context"
+	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 // The exit codes. With several answers the highest is used.
@@ -25,31 +25,26 @@ const (
 	exitUnknown = 4
 )
 
-func main() { os.Exit(execute(os.Args[1:])) }
-
-// interruptible returns a context that the first Ctrl-C ends; a second ends the program at once.
-// Catching signals starts two threads, so it waits until the answer has proved not to be instant.
-func interruptible() context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	time.AfterFunc(10*time.Millisecond, func() {
-		signalled, restoreSignals := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-		<-signalled.Done()
-		restoreSignals()
-		cancel()
-	})
-	return ctx
+func exitCodeOf(err error) int {
+	_, undetermined := errors.AsType[*analog.UndeterminedError](err)
+	if _, stopped := errors.AsType[limit.StoppedError](err); stopped || undetermined {
+		return exitUnknown
+	}
+	return exitError
 }
 
+func main() { os.Exit(execute(os.Args[1:])) }
+
 func execute(args []string) int {
-	a := &app{out: bufio.NewWriter(os.Stdout), timeout: defaultTimeout}
+	a := &app{out: display.NewPrinter(os.Stdout), timeout: limit.DefaultTime}
 	root := a.rootCommand()
 	root.SetArgs(args)
-	err := root.ExecuteContext(interruptible())
+	err := root.ExecuteContext(limit.Interruptible())
 	if err == nil {
 		err = a.out.Flush()
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "omeganet:", printable(err.Error()))
+		fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(err.Error()))
 		a.raise(exitCodeOf(err))
 	}
 	return a.exit

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/internal/textfile"
 )
@@ -60,7 +61,7 @@ type noiseData interface {
 }
 
 type noiseReport interface {
-	report
+	report.Report
 	noiseData
 }
 

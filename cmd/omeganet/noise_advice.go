@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/advice"
 )
@@ -52,7 +54,7 @@ the flips that log^(m) n bits of advice cost.
 			if err := flags.check(bits); err != nil {
 				return err
 			}
-			report, err := finishInTime(command.Context(), a.timeout, "flipping coins", func(ctx context.Context) (*adviceReport, error) {
+			report, err := limit.Finish(command.Context(), a.timeout, "flipping coins", func(ctx context.Context) (*adviceReport, error) {
 				return flags.measure(ctx, bits)
 			})
 			if err != nil {
@@ -223,25 +225,25 @@ func roughly(digits string) string {
 	return value.Text('g', 3)
 }
 
-func (r *adviceReport) print(a *app) {
-	a.printf("hidden:     %s, as p = %s (%s)\n", r.Advice, r.P, r.Encoding)
-	a.printf("recovered:  %s, which is %s, from %d ones in %d flips\n", r.Recovered, map[bool]string{true: "right", false: "wrong"}[r.Correct], r.Ones, r.Flips)
+func (r *adviceReport) Print(out *display.Printer) {
+	out.Printf("hidden:     %s, as p = %s (%s)\n", r.Advice, r.P, r.Encoding)
+	out.Printf("recovered:  %s, which is %s, from %d ones in %d flips\n", r.Recovered, map[bool]string{true: "right", false: "wrong"}[r.Correct], r.Ones, r.Flips)
 	if r.Flips > advice.OneByOne {
-		a.printf("            (the count is drawn from its binomial law, not flip by flip)\n")
+		out.Printf("            (the count is drawn from its binomial law, not flip by flip)\n")
 	}
 	if r.Bound == nil {
-		a.printf("guarantee:  none, since an estimate just below a dyadic p has other digits\n")
-		a.printf("measured:   wrong in %d of %s\n", r.Wrong, count(r.Trials, "trial"))
+		out.Printf("guarantee:  none, since an estimate just below a dyadic p has other digits\n")
+		out.Printf("measured:   wrong in %d of %s\n", r.Wrong, display.Count(r.Trials, "trial"))
 	} else {
-		a.printf("guarantee:  wrong with probability at most %s (Hoeffding)\n", roundedUp(*r.Bound))
-		a.printf("measured:   wrong in %d of %s; the paper's plain binary, with as many flips, in %d\n", r.Wrong, count(r.Trials, "trial"), r.PlainWrong)
+		out.Printf("guarantee:  wrong with probability at most %s (Hoeffding)\n", roundedUp(*r.Bound))
+		out.Printf("measured:   wrong in %d of %s; the paper's plain binary, with as many flips, in %d\n", r.Wrong, display.Count(r.Trials, "trial"), r.PlainWrong)
 	}
 	s := r.Simulation
-	a.printf("\nThe converse: %s of a coin with p = %s, from fair flips and %s of p.\n", count(s.Flips, "flip"), s.P, count(len(s.Advice), "bit"))
-	a.printf("guarantee:  some flip differs from the real coin's with probability at most %s\n", roundedUp(s.Bound))
-	a.printf("measured:   in %d of %s; %.4f ones, and %.2f fair flips for each flip\n", s.Different, count(r.Trials, "trial"), s.Share, s.FairFlips)
-	a.printf("\nThe budget for log^(m) n bits of prefix advice, at n = %s and error %v:\n", roughly(r.Length), r.Error)
-	a.table([]string{"m", "bits", "flips"}, len(r.Budget), func(i int) []string {
+	out.Printf("\nThe converse: %s of a coin with p = %s, from fair flips and %s of p.\n", display.Count(s.Flips, "flip"), s.P, display.Count(len(s.Advice), "bit"))
+	out.Printf("guarantee:  some flip differs from the real coin's with probability at most %s\n", roundedUp(s.Bound))
+	out.Printf("measured:   in %d of %s; %.4f ones, and %.2f fair flips for each flip\n", s.Different, display.Count(r.Trials, "trial"), s.Share, s.FairFlips)
+	out.Printf("\nThe budget for log^(m) n bits of prefix advice, at n = %s and error %v:\n", roughly(r.Length), r.Error)
+	out.Table([]string{"m", "bits", "flips"}, len(r.Budget), func(i int) []string {
 		return []string{strconv.Itoa(r.Budget[i].Logarithms), strconv.Itoa(r.Budget[i].Bits), roughly(r.Budget[i].Flips)}
 	})
 }
@@ -268,8 +270,8 @@ func (r *adviceReport) csvRows() [][]string {
 
 func (r *adviceReport) chart() chart.Chart {
 	c := chart.Chart{
-		Title: fmt.Sprintf("Reading %s of advice from a coin", count(len(r.Recovered), "bit")),
-		X:     chart.Axis{Label: "flips", Log: true}, Y: chart.Axis{Label: fmt.Sprintf("share of %s read wrong", count(r.Trials, "trial"))},
+		Title: fmt.Sprintf("Reading %s of advice from a coin", display.Count(len(r.Recovered), "bit")),
+		X:     chart.Axis{Label: "flips", Log: true}, Y: chart.Axis{Label: fmt.Sprintf("share of %s read wrong", display.Count(r.Trials, "trial"))},
 		Legend: chart.BottomLeft,
 	}
 	for i, name := range []string{"midpoint", "cantor", "plain (the paper)"} {

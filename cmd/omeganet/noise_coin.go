@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/noise/advice"
@@ -58,7 +60,7 @@ Whichever of A and D is not given is tuned by Nelder-Mead. The result comes from
 				return err
 			}
 			within := flags.tuningRange(command.Flags().Changed("A"), command.Flags().Changed("D"))
-			report, err := finishInTime(command.Context(), a.timeout, "shaking the coin", func(ctx context.Context) (*coinReport, error) {
+			report, err := limit.Finish(command.Context(), a.timeout, "shaking the coin", func(ctx context.Context) (*coinReport, error) {
 				return flags.measure(ctx, within)
 			})
 			if err != nil {
@@ -177,30 +179,30 @@ func (f *coinFlags) measure(ctx context.Context, within coin.Range) (r *coinRepo
 	return r, err
 }
 
-func (r *coinReport) print(a *app) {
-	a.printf("coin:     p = %.6g, θ = %.4g°\n", r.P, r.Theta*180/math.Pi)
-	a.printf("shaking:  A = %.5g, D = %.5g", r.A, r.D)
+func (r *coinReport) Print(out *display.Printer) {
+	out.Printf("coin:     p = %.6g, θ = %.4g°\n", r.P, r.Theta*180/math.Pi)
+	out.Printf("shaking:  A = %.5g, D = %.5g", r.A, r.D)
 	if r.TunedShare != nil {
-		a.printf(", tuned in %d evaluations to %.4f on fixed noise", r.Evaluations, *r.TunedShare)
+		out.Printf(", tuned in %d evaluations to %.4f on fixed noise", r.Evaluations, *r.TunedShare)
 		if math.Abs(*r.TunedShare-r.P) > 0.01 {
-			a.printf(", which misses p")
+			out.Printf(", which misses p")
 		}
 	}
-	a.printf("\nheads:    %.4f", r.Share)
+	out.Printf("\nheads:    %.4f", r.Share)
 	if r.Deviation != nil {
-		a.printf(" ± %.4f (sd)", *r.Deviation)
+		out.Printf(" ± %.4f (sd)", *r.Deviation)
 	}
-	a.printf(" of the time in %s of %d steps, with %.0f hops in each", count(r.Runs, "fresh run"), r.Steps, r.Hops)
+	out.Printf(" of the time in %s of %d steps, with %.0f hops in each", display.Count(r.Runs, "fresh run"), r.Steps, r.Hops)
 	if r.Boltzmann != nil {
-		a.printf("; Boltzmann: %.4f", *r.Boltzmann)
+		out.Printf("; Boltzmann: %.4f", *r.Boltzmann)
 	}
-	a.printf("\nsampled:  %.4f, or %d of %d", r.Sampled, r.Ones, r.Samples)
+	out.Printf("\nsampled:  %.4f, or %d of %d", r.Sampled, r.Ones, r.Samples)
 	if r.Paper == nil {
-		a.printf("\nadvice:   %s\n", r.Advice)
+		out.Printf("\nadvice:   %s\n", r.Advice)
 	} else {
-		a.printf("; the paper: %.4f\nadvice:   %s; the paper: %s\n", *r.Paper, r.Advice, r.paperAdvice)
+		out.Printf("; the paper: %.4f\nadvice:   %s; the paper: %s\n", *r.Paper, r.Advice, r.paperAdvice)
 	}
-	a.printf("The advice is digits 3 to 18 of the sampled value, and mostly sampling noise: see `omeganet noise advice`.\n")
+	out.Printf("The advice is digits 3 to 18 of the sampled value, and mostly sampling noise: see `omeganet noise advice`.\n")
 }
 
 func pathTime(index int) float64 { return float64((index+1)*pathStride) / (1 / coin.TimeStep) }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/resonance"
 )
@@ -24,7 +26,7 @@ func (a *app) noiseDitherCommand() *cobra.Command {
 			if err := errors.Join(flagInRange("samples", samples, 1, resonance.MostReadings), flagInRange("trials", trials, 1, 100_000_000)); err != nil {
 				return err
 			}
-			precisions, err := finishInTime(command.Context(), a.timeout, "reading the converter", func(ctx context.Context) ([]resonance.Precision, error) {
+			precisions, err := limit.Finish(command.Context(), a.timeout, "reading the converter", func(ctx context.Context) ([]resonance.Precision, error) {
 				return resonance.Dither(ctx, samples, trials, flags.seed)
 			})
 			if err != nil {
@@ -58,12 +60,12 @@ type precisionReport struct {
 	PaperBits float64 `json:"paper_bits"`
 }
 
-func (r ditherReport) print(a *app) {
-	a.table([]string{"samples N", "RMS error", "1/√(6N)", "bits gained", "the paper's log₂N"}, len(r.Rows), func(i int) []string {
+func (r ditherReport) Print(out *display.Printer) {
+	out.Table([]string{"samples N", "RMS error", "1/√(6N)", "bits gained", "the paper's log₂N"}, len(r.Rows), func(i int) []string {
 		row := r.Rows[i]
 		return []string{strconv.Itoa(row.Samples), fmt.Sprintf("%#.3g", row.Error), fmt.Sprintf("%#.3g", row.Theory), fmt.Sprintf("%.2f", row.Bits), fmt.Sprintf("%.4g", row.PaperBits)}
 	})
-	a.printf("Errors are in least significant bits; without dither the error is %.3f at every N.\nIn theory the gain is ½·log₂N − ½ bits.\n", r.Undithered)
+	out.Printf("Errors are in least significant bits; without dither the error is %.3f at every N.\nIn theory the gain is ½·log₂N − ½ bits.\n", r.Undithered)
 }
 
 func (r ditherReport) csvRows() [][]string {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/lyapunov"
 )
@@ -40,7 +42,7 @@ steady exponential rate, and otherwise no-scaling. It does not depend on --seed.
 			if err != nil {
 				return err
 			}
-			result, err := finishInTime(command.Context(), a.timeout, "following neighbours", func(ctx context.Context) (lyapunov.Result, error) {
+			result, err := limit.Finish(command.Context(), a.timeout, "following neighbours", func(ctx context.Context) (lyapunov.Result, error) {
 				result, err := lyapunov.Estimate(ctx, series.values, embedding)
 				return result, about(args[0], err)
 			})
@@ -108,24 +110,24 @@ func (r lyapunovReport) fitted(step int) bool {
 	return r.Fit != nil && step >= r.Fit[0] && step <= r.Fit[1]
 }
 
-func (r lyapunovReport) print(a *app) {
+func (r lyapunovReport) Print(out *display.Printer) {
 	switch r.Verdict {
 	case lyapunov.Chaotic:
-		a.printf("chaotic: the largest Lyapunov exponent is about %#.3g per step, fitted over steps %d to %d\n", *r.Lyapunov, r.Fit[0], r.Fit[1])
+		out.Printf("chaotic: the largest Lyapunov exponent is about %#.3g per step, fitted over steps %d to %d\n", *r.Lyapunov, r.Fit[0], r.Fit[1])
 		if r.Fit[0] == 1 {
-			a.printf("  the straight stretch is short, so the estimate is rough; noise or rounding in the data makes it low\n")
+			out.Printf("  the straight stretch is short, so the estimate is rough; noise or rounding in the data makes it low\n")
 		}
 	case lyapunov.Periodic:
-		a.printf("periodic: the series repeats with period %d from value %d on\n", *r.Period, *r.Transient+1)
+		out.Printf("periodic: the series repeats with period %d from value %d on\n", *r.Period, *r.Transient+1)
 	default:
-		a.printf("no-scaling: there is no exponent to give; %s\n", r.Reason)
+		out.Printf("no-scaling: there is no exponent to give; %s\n", r.Reason)
 	}
-	a.printf("  series: %d values, %v\n", r.Points, r.series)
+	out.Printf("  series: %d values, %v\n", r.Points, r.series)
 	if r.Embedding > 0 {
-		a.printf("  embedding %d, lag %d, Theiler window %d\n", r.Embedding, r.Lag, r.Theiler)
+		out.Printf("  embedding %d, lag %d, Theiler window %d\n", r.Embedding, r.Lag, r.Theiler)
 	}
 	correlation := r.result.Autocorrelation
-	a.printf("  autocorrelation: %.2f at lag %d", correlation[1].Value, correlation[1].Step)
+	out.Printf("  autocorrelation: %.2f at lag %d", correlation[1].Value, correlation[1].Step)
 	// Only what follows the first dip can be a peak.
 	dip := 1
 	for dip+1 < len(correlation) && correlation[dip+1].Value < correlation[dip].Value {
@@ -133,14 +135,14 @@ func (r lyapunovReport) print(a *app) {
 	}
 	if later := correlation[dip+1:]; len(later) > 0 {
 		peak := slices.MaxFunc(later, func(a, b lyapunov.Sample) int { return cmp.Compare(a.Value, b.Value) })
-		a.printf("; its highest peak up to lag %d is %.2f, at lag %d", later[len(later)-1].Step, peak.Value, peak.Step)
+		out.Printf("; its highest peak up to lag %d is %.2f, at lag %d", later[len(later)-1].Step, peak.Value, peak.Step)
 	}
-	a.printf("\n")
-	r.printDivergence(a)
+	out.Printf("\n")
+	r.printDivergence(out)
 }
 
 // printDivergence draws some of the curve as bars, of # where it was fitted.
-func (r lyapunovReport) printDivergence(a *app) {
+func (r lyapunovReport) printDivergence(out *display.Printer) {
 	curve := r.result.Divergence
 	if len(curve) == 0 {
 		return
@@ -149,13 +151,13 @@ func (r lyapunovReport) printDivergence(a *app) {
 	for _, sample := range curve {
 		low, high = min(low, sample.Value), max(high, sample.Value)
 	}
-	a.printf("\n  step  mean ln distance of neighbours (unrelated states: %.2f)\n", r.result.Unrelated)
+	out.Printf("\n  step  mean ln distance of neighbours (unrelated states: %.2f)\n", r.result.Unrelated)
 	for i := 0; i < len(curve); i += 1 + len(curve)/20 {
 		bar := strings.Repeat(".", 1+int(40*(curve[i].Value-low)/max(high-low, 1)))
 		if r.fitted(curve[i].Step) {
 			bar = strings.Repeat("#", len(bar)) + " fitted"
 		}
-		a.printf("%6d %7.2f  %s\n", curve[i].Step, curve[i].Value, bar)
+		out.Printf("%6d %7.2f  %s\n", curve[i].Step, curve[i].Value, bar)
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/resonance"
 )
@@ -27,7 +29,7 @@ func (a *app) noiseResonanceCommand() *cobra.Command {
 				return err
 			}
 			slices.Sort(noises)
-			ratios, err := finishInTime(command.Context(), a.timeout, "shaking the double well", func(ctx context.Context) ([]resonance.Ratio, error) {
+			ratios, err := limit.Finish(command.Context(), a.timeout, "shaking the double well", func(ctx context.Context) ([]resonance.Ratio, error) {
 				return well.Measure(ctx, slices.Compact(noises), flags.seed)
 			})
 			if err != nil {
@@ -70,8 +72,8 @@ type ratioReport struct {
 	Crossings     int64    `json:"crossings"`
 }
 
-func (r resonanceReport) print(a *app) {
-	a.table([]string{"D", "signal-to-noise", "two-state theory"}, len(r.ratios), func(i int) []string {
+func (r resonanceReport) Print(out *display.Printer) {
+	out.Table([]string{"D", "signal-to-noise", "two-state theory"}, len(r.ratios), func(i int) []string {
 		ratio, measured := r.ratios[i], "no crossing"
 		if ratio.Crossings > 0 {
 			measured = fmt.Sprintf("%#.3g ± %#.2g", ratio.Measured, ratio.StandardError)
@@ -79,7 +81,7 @@ func (r resonanceReport) print(a *app) {
 		return []string{fmt.Sprint(ratio.Noise), measured, fmt.Sprintf("%#.3g", r.Rows[i].Theory)}
 	})
 	if r.Peak != nil {
-		a.printf("The highest is at D = %v; the theory peaks at 0.25. ± is the standard error over %d periods.\n", *r.Peak, r.Periods)
+		out.Printf("The highest is at D = %v; the theory peaks at 0.25. ± is the standard error over %d periods.\n", *r.Peak, r.Periods)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/table"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets/noise/chaos"
@@ -47,14 +49,14 @@ type namedSeries struct {
 
 func (s namedSeries) String() string {
 	if s.column == "" {
-		return printable(s.file)
+		return display.Printable(s.file)
 	}
-	return printable("column " + s.column + " of " + s.file)
+	return display.Printable("column " + s.column + " of " + s.file)
 }
 
 func (f *seriesFlags) read(ctx context.Context, a *app, path string) (namedSeries, error) {
 	name := textfile.Name(path)
-	return finishInTime(ctx, a.openingLimit(), "reading "+printable(name), func(context.Context) (namedSeries, error) {
+	return limit.Finish(ctx, a.openingLimit(), "reading "+display.Printable(name), func(context.Context) (namedSeries, error) {
 		cells, err := f.readTable(path)
 		if err != nil {
 			return namedSeries{}, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets/noise/chaos"
 	"github.com/omeganet/omeganet/nets/noise/lyapunov"
@@ -74,11 +75,11 @@ func (o *sweepOptions) sweep(ctx context.Context, a *app, name string) (sweepRep
 		flagInRange("precision", o.precision, -chaos.MaxPrecision, chaos.MaxPrecision)); err != nil {
 		return sweepReport{}, err
 	}
-	noise, err := finishInTime(ctx, a.openingLimit(), "reading noise", func(context.Context) (chaos.Noise, error) { return o.noise() })
+	noise, err := limit.Finish(ctx, a.openingLimit(), "reading noise", func(context.Context) (chaos.Noise, error) { return o.noise() })
 	if err != nil {
 		return sweepReport{}, err
 	}
-	return finishInTime(ctx, a.timeout, "sweeping the levels of noise", func(ctx context.Context) (sweepReport, error) {
+	return limit.Finish(ctx, a.timeout, "sweeping the levels of noise", func(ctx context.Context) (sweepReport, error) {
 		network, err := o.network(ctx, name)
 		if err != nil {
 			return sweepReport{}, err

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/chaos"
 )
@@ -37,7 +38,7 @@ type sourceTest struct {
 	SourcesDiffer *bool    `json:"sources_differ"`
 }
 
-func (r sweepRow) print(a *app) {
+func (r sweepRow) Print(out *display.Printer) {
 	k, cycles := "none", fmt.Sprint(r.Cycles)
 	if r.K != nil {
 		k = fmt.Sprint(*r.K)
@@ -45,14 +46,14 @@ func (r sweepRow) print(a *app) {
 	if r.Period != nil {
 		cycles += fmt.Sprintf(" (%d)", *r.Period)
 	}
-	a.printf("%5s %9s %6s %6s %9s %11s %8d %11d", k, decimals(r.Lyapunov, 3), decimals(r.SD, 3), decimals(r.Plain, 3), decimals(r.Jacobian, 3), cycles, r.Escaped, r.NoScaling)
+	out.Printf("%5s %9s %6s %6s %9s %11s %8d %11d", k, decimals(r.Lyapunov, 3), decimals(r.SD, 3), decimals(r.Plain, 3), decimals(r.Jacobian, 3), cycles, r.Escaped, r.NoScaling)
 	if r.sourceTest != nil {
-		a.printf(" %7s %6s", decimals(r.Pseudo, 3), decimals(r.P, 3))
+		out.Printf(" %7s %6s", decimals(r.Pseudo, 3), decimals(r.P, 3))
 	}
 	if r.Paper != nil {
-		a.printf("  paper: %.3f", *r.Paper)
+		out.Printf("  paper: %.3f", *r.Paper)
 	}
-	a.printf("\n")
+	out.Printf("\n")
 }
 
 type sweepReport struct {
@@ -67,7 +68,7 @@ type sweepReport struct {
 }
 
 func newSweepReport(o *sweepOptions, name string, network *chaos.Network, sweeps [][]chaos.Row) sweepReport {
-	r := sweepReport{options: o, title: printable(name), network: network, sweeps: sweeps}
+	r := sweepReport{options: o, title: display.Printable(name), network: network, sweeps: sweeps}
 	if paper, isMap := chaos.MapNamed(network.Map); isMap {
 		r.paper, r.title = paper, paper.Title
 	}
@@ -101,35 +102,35 @@ func newSweepReport(o *sweepOptions, name string, network *chaos.Network, sweeps
 	return r
 }
 
-func (r sweepReport) print(a *app) {
+func (r sweepReport) Print(out *display.Printer) {
 	n, o, test := r.network, r.options, r.rows[0].sourceTest
-	a.printf("%s: a %d-%d-1 network at %d bits; %s of %d points at each level; %s noise\n\n",
-		r.title, n.Inputs, n.Hidden, n.Precision, count(o.runs, "run"), o.points, printable(o.source))
-	a.printf("    k  lyapunov     sd  plain  jacobian      cycles  escaped  no-scaling")
+	out.Printf("%s: a %d-%d-1 network at %d bits; %s of %d points at each level; %s noise\n\n",
+		r.title, n.Inputs, n.Hidden, n.Precision, display.Count(o.runs, "run"), o.points, display.Printable(o.source))
+	out.Printf("    k  lyapunov     sd  plain  jacobian      cycles  escaped  no-scaling")
 	if test != nil {
-		a.printf("  pseudo      p")
+		out.Printf("  pseudo      p")
 	}
-	a.printf("\n")
+	out.Printf("\n")
 	for _, row := range r.rows {
-		row.print(a)
+		row.Print(out)
 	}
-	a.printf(`
+	out.Printf(`
 The noise is uniform over 2^k units of the last bit. Runs that cycle (median period in brackets) or escape are left out.
 lyapunov is Rosenstein's estimate over a range chosen from the curve, and plain over steps 0 to 5; jacobian is from the weights.
 `)
 	if r.paper.Name != "" {
-		a.printf("The paper reaches the accepted %.3f at k = %d. Where plain moves and jacobian does not, the noise acts on the estimator.\n", r.paper.Exponent, r.paper.BestLevel)
+		out.Printf("The paper reaches the accepted %.3f at k = %d. Where plain moves and jacobian does not, the noise acts on the estimator.\n", r.paper.Exponent, r.paper.BestLevel)
 	} else if !n.Clamp && slices.ContainsFunc(r.rows, func(row sweepRow) bool { return row.Escaped > 0 }) {
-		a.printf("`noise train --clamp` keeps runs within the range of the series.\n")
+		out.Printf("`noise train --clamp` keeps runs within the range of the series.\n")
 	}
 	switch {
 	case test == nil:
 	case test.SourcesDiffer == nil:
-		a.printf("The sources cannot be compared: no level has two estimates from each.\n")
+		out.Printf("The sources cannot be compared: no level has two estimates from each.\n")
 	case *test.SourcesDiffer:
-		a.printf("The sources differ (Welch's test over all levels, p = %.2g).\n", *test.OverallP)
+		out.Printf("The sources differ (Welch's test over all levels, p = %.2g).\n", *test.OverallP)
 	default:
-		a.printf("The sources show no significant difference (Welch's test over all levels, p = %.2g), as in the paper.\n", *test.OverallP)
+		out.Printf("The sources show no significant difference (Welch's test over all levels, p = %.2g), as in the paper.\n", *test.OverallP)
 	}
 }
 
@@ -181,7 +182,7 @@ func (r sweepReport) chart() chart.Chart {
 		},
 	}
 	if len(r.sweeps) > 1 {
-		c.Title += ", " + printable(r.options.source) + " noise"
+		c.Title += ", " + display.Printable(r.options.source) + " noise"
 		c.Series[3] = curve("chosen range, pseudo-random noise", r.sweeps[1], 0.1, automatic)
 	}
 	if levels := r.sweeps[0]; r.paper.Name != "" {

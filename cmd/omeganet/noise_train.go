@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
@@ -104,7 +106,7 @@ func (o *trainOptions) train(ctx context.Context, a *app, source string) (r trai
 		values, r.title, r.Column = series.values, series.String(), series.column
 	}
 	seen := values[:min(o.points, len(values))]
-	r.trained, err = finishInTime(ctx, a.timeout, "training", func(ctx context.Context) (*chaos.Trained, error) {
+	r.trained, err = limit.Finish(ctx, a.timeout, "training", func(ctx context.Context) (*chaos.Trained, error) {
 		if isMap {
 			return paper.Train(ctx, o.points, training)
 		}
@@ -146,24 +148,24 @@ type trainReport struct {
 	trained *chaos.Trained
 }
 
-func (r trainReport) print(a *app) {
-	a.printf("trained a %d-%d-1 %s network on %d values of %s, in %s\n", r.Inputs, r.Hidden, r.Activation, r.Points, r.title, count(r.Epochs, "epoch"))
-	a.printf("  training error (RMSE): %.2g", r.Error)
+func (r trainReport) Print(out *display.Printer) {
+	out.Printf("trained a %d-%d-1 %s network on %d values of %s, in %s\n", r.Inputs, r.Hidden, r.Activation, r.Points, r.title, display.Count(r.Epochs, "epoch"))
+	out.Printf("  training error (RMSE): %.2g", r.Error)
 	switch {
 	case r.Bound != nil && r.Error < *r.Bound:
-		a.printf(", within the %g that a sweep needs", *r.Bound)
+		out.Printf(", within the %g that a sweep needs", *r.Bound)
 	case r.Bound != nil:
-		a.printf(", ABOVE the %g that a sweep needs; try more --epochs or --hidden cells", *r.Bound)
+		out.Printf(", ABOVE the %g that a sweep needs; try more --epochs or --hidden cells", *r.Bound)
 	case r.Spread != nil:
-		a.printf(", against a standard deviation of %.2g in the series", *r.Spread)
+		out.Printf(", against a standard deviation of %.2g in the series", *r.Spread)
 	}
 	if r.TestError != nil {
-		a.printf("\n  error on later values: %.2g", *r.TestError)
+		out.Printf("\n  error on later values: %.2g", *r.TestError)
 	}
 	if r.Saved == "" {
-		a.printf("\n  -o FILE saves the network for `omeganet noise sweep`\n")
+		out.Printf("\n  -o FILE saves the network for `omeganet noise sweep`\n")
 	} else {
-		a.printf("\n  saved; `omeganet noise sweep %s` runs it at a precision of %d bits\n", shellWord(r.Saved), r.Precision)
+		out.Printf("\n  saved; `omeganet noise sweep %s` runs it at a precision of %d bits\n", display.ShellWord(r.Saved), r.Precision)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/analog"
@@ -17,11 +19,11 @@ import (
 
 // openingLimit is the time for reading a model, or for checking its certificate. A very short
 // time-out is meant for the search, so it does not cut those short.
-func (a *app) openingLimit() timeLimit {
+func (a *app) openingLimit() limit.Time {
 	if a.timeout == 0 {
 		return 0
 	}
-	return max(a.timeout, timeLimit(2*time.Second))
+	return max(a.timeout, limit.Time(2*time.Second))
 }
 
 // readAhead starts on a large file while other work goes on. The next open of it takes the result.
@@ -49,7 +51,7 @@ func (a *app) open(ctx context.Context, source string) (omeganet.Model, error) {
 }
 
 func (a *app) read(ctx context.Context, source string) (omeganet.Model, error) {
-	return finishInTime(ctx, a.openingLimit(), "reading "+printable(textfile.Name(source)), func(ctx context.Context) (omeganet.Model, error) {
+	return limit.Finish(ctx, a.openingLimit(), "reading "+display.Printable(textfile.Name(source)), func(ctx context.Context) (omeganet.Model, error) {
 		return a.opener.Open(ctx, source)
 	})
 }
@@ -88,7 +90,7 @@ func (a *app) openLanguage(ctx context.Context, source string) (checker.Model, e
 // passOnNote puts a model's note on standard error, ahead of any verdict on it.
 func passOnNote(source string, model omeganet.Model) {
 	if note := omeganet.NoteOf(model); note != "" {
-		fmt.Fprintln(os.Stderr, "omeganet:", printable(textfile.Name(source)+": note: "+note))
+		fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(textfile.Name(source)+": note: "+note))
 	}
 }
 
@@ -96,9 +98,9 @@ func passOnNote(source string, model omeganet.Model) {
 func (a *app) languageOf(ctx context.Context, model omeganet.Model) (checker.Model, error) {
 	switch model := model.(type) {
 	case *omeganet.Analog:
-		return finishInTime(ctx, a.openingLimit(), "making the weights static", model.LanguageWithin)
+		return limit.Finish(ctx, a.openingLimit(), "making the weights static", model.LanguageWithin)
 	case *omeganet.Language:
-		return finishInTime(ctx, a.openingLimit(), "preparing the sets", func(context.Context) (checker.Model, error) { return model.Language() })
+		return limit.Finish(ctx, a.openingLimit(), "preparing the sets", func(context.Context) (checker.Model, error) { return model.Language() })
 	}
 	return model.Language()
 }
@@ -113,12 +115,12 @@ func (a *app) certify(ctx context.Context, source string, model omeganet.Model) 
 		language checker.Model
 		fault    error
 	}
-	checked, err := finishInTime(ctx, a.openingLimit(), "checking a certificate", func(ctx context.Context) (outcome, error) {
+	checked, err := limit.Finish(ctx, a.openingLimit(), "checking a certificate", func(ctx context.Context) (outcome, error) {
 		language, fault, err := omeganet.Certified(ctx, model)
 		return outcome{language, fault}, err
 	})
 	if checked.fault != nil {
-		fmt.Fprintln(os.Stderr, "omeganet:", printable(about(source, fmt.Errorf("the certificate fails and is ignored: %w", checked.fault)).Error()))
+		fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(about(source, fmt.Errorf("the certificate fails and is ignored: %w", checked.fault)).Error()))
 	}
 	return checked.language, err == nil && checked.fault == nil, about(source, err)
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
@@ -53,7 +55,7 @@ with the same outputs through a tick called the horizon, but not the same langua
 				return err
 			}
 			passOnNote(args[0], model)
-			result, err := finishInTime(command.Context(), a.timeout, "encoding", func(ctx context.Context) (recognizerReport, error) {
+			result, err := limit.Finish(command.Context(), a.timeout, "encoding", func(ctx context.Context) (recognizerReport, error) {
 				result, err := recognize(ctx, model, options)
 				return result, about(args[0], err)
 			})
@@ -123,7 +125,7 @@ func recognize(ctx context.Context, model omeganet.Model, options recognizerOpti
 		}
 		model, report.Cells, report.Weights, report.Horizon = cut, len(cut.Net.Cells), "rational", new(r.Horizon(*report.Bits))
 	}
-	report.writtenReport = writtenReport{Kind: "network", Summary: "a network of " + count(report.Cells, "cell"), Text: model.String()}
+	report.writtenReport = writtenReport{Kind: "network", Summary: "a network of " + display.Count(report.Cells, "cell"), Text: model.String()}
 	for set := range r.Codes {
 		shown, err := report.encodingOf(ctx, r, set, options.prefixes)
 		if err != nil {
@@ -137,22 +139,22 @@ func recognize(ctx context.Context, model omeganet.Model, options recognizerOpti
 	return report, err
 }
 
-func (r recognizerReport) print(a *app) {
-	if r.writtenReport.print(a); r.File == "" {
+func (r recognizerReport) Print(out *display.Printer) {
+	if r.writtenReport.Print(out); r.File == "" {
 		return
 	}
 	if r.Bits == nil {
-		a.printf("each set is one %s weight, and its output gives a pulse for each row passed\n", r.Weights)
+		out.Printf("each set is one %s weight, and its output gives a pulse for each row passed\n", r.Weights)
 	} else {
-		a.printf("each set is one rational weight of at most %s\n", count(*r.Bits, "bit"))
-		a.printf("horizon: on every input, the outputs are the recognizer's through tick %d\n", *r.Horizon)
-		a.printf("the language is not kept: spent fires once the digits run out\n")
+		out.Printf("each set is one rational weight of at most %s\n", display.Count(*r.Bits, "bit"))
+		out.Printf("horizon: on every input, the outputs are the recognizer's through tick %d\n", *r.Horizon)
+		out.Printf("the language is not kept: spent fires once the digits run out\n")
 	}
 	for _, set := range r.Sets {
-		set.print(a, r.Weights)
+		set.print(out, r.Weights)
 	}
 	if r.Plot != "" {
-		a.printf("\nwrote %s: the horizon against the bits\n", printable(r.Plot))
+		out.Printf("\nwrote %s: the horizon against the bits\n", display.Printable(r.Plot))
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata/pi2"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/proofs/theorem2"
 )
 
@@ -22,36 +24,13 @@ const (
 type encoding struct {
 	Name string `json:"name"`
 	// Digits are in base 4, or are an evolving weight's first values.
-	Digits   string         `json:"digits"`
-	Prefixes []listedPrefix `json:"prefixes"`
+	Digits   string                `json:"digits"`
+	Prefixes []report.ListedPrefix `json:"prefixes"`
 	// A cut has the number of prefixes that survive it, and the last of them if any does.
-	Surviving *int          `json:"surviving,omitempty"`
-	Last      *listedPrefix `json:"last,omitempty"`
+	Surviving *int                 `json:"surviving,omitempty"`
+	Last      *report.ListedPrefix `json:"last,omitempty"`
 	// decoded counts the digits that were looked at.
 	decoded int
-}
-
-type listedPrefix struct {
-	FirstRow int    `json:"first_row"`
-	Row      int    `json:"row"`
-	Prefix   string `json:"prefix"`
-	// Digits counts those that must be read to come to it.
-	Digits int `json:"digits"`
-}
-
-func prefixOf(entry pi2.Entry) listedPrefix {
-	return listedPrefix{entry.FirstRow, entry.Row, entry.Prefix.String(), entry.End}
-}
-
-// columns gives the rows and the prefix, for a person.
-func (p listedPrefix) columns() (rows, prefix string) {
-	if rows = strconv.Itoa(p.Row); p.FirstRow < p.Row {
-		rows = strconv.Itoa(p.FirstRow) + "-" + rows
-	}
-	if p.Prefix == "" {
-		return rows, "(empty)"
-	}
-	return rows, abridged(p.Prefix)
 }
 
 func (r recognizerReport) encodingOf(ctx context.Context, recognizer omeganet.Recognizer, set int, prefixes uint) (encoding, error) {
@@ -69,7 +48,7 @@ func (r recognizerReport) encodingOf(ctx context.Context, recognizer omeganet.Re
 
 func (r recognizerReport) decode(ctx context.Context, recognizer omeganet.Recognizer, set, weightBits int, prefixes uint) (encoding, error) {
 	code, err := recognizer.Surviving(ctx, set, weightBits)
-	shown := encoding{Name: recognizer.Language.Names[set], Prefixes: []listedPrefix{}, Surviving: new(int), decoded: len(code)}
+	shown := encoding{Name: recognizer.Language.Names[set], Prefixes: []report.ListedPrefix{}, Surviving: new(int), decoded: len(code)}
 	digit := map[bool]string{false: "1", true: "3"}
 	if r.Weights == weightKinds[theorem2.Evolving] {
 		digit = map[bool]string{false: "0", true: "1"}
@@ -80,16 +59,16 @@ func (r recognizerReport) decode(ctx context.Context, recognizer omeganet.Recogn
 	var last pi2.Entry
 	for last = range pi2.Decode(len(recognizer.Language.Inputs), code) {
 		if *shown.Surviving++; uint(len(shown.Prefixes)) < prefixes {
-			shown.Prefixes = append(shown.Prefixes, prefixOf(last))
+			shown.Prefixes = append(shown.Prefixes, report.PrefixOf(last))
 		}
 	}
 	if *shown.Surviving > 0 {
-		shown.Last = new(prefixOf(last))
+		shown.Last = new(report.PrefixOf(last))
 	}
 	return shown, cmp.Or(err, ctx.Err())
 }
 
-func (e encoding) print(a *app, weights string) {
+func (e encoding) print(out *display.Printer, weights string) {
 	digits, prefixes := e.Digits, e.Prefixes
 	if e.Surviving == nil || e.decoded > len(digits) {
 		digits += "..."
@@ -97,25 +76,25 @@ func (e encoding) print(a *app, weights string) {
 	if weights != weightKinds[theorem2.Evolving] {
 		digits = fmt.Sprintf("0.%s in base 4", cmp.Or(digits, "0"))
 	}
-	a.printf("\n%s: %s\n", printable(e.Name), digits)
+	out.Printf("\n%s: %s\n", display.Printable(e.Name), digits)
 	switch {
 	case e.Surviving != nil:
-		a.printf("prefixes that survive in its %s: %d\n", count(e.decoded, "digit"), *e.Surviving)
+		out.Printf("prefixes that survive in its %s: %d\n", display.Count(e.decoded, "digit"), *e.Surviving)
 		if *e.Surviving > len(prefixes) {
 			prefixes = append(prefixes[:len(prefixes):len(prefixes)], *e.Last)
 		}
 	case len(prefixes) == 0 && e.decoded >= searchedDigits:
-		a.printf("no prefix in its first %d digits\n", e.decoded)
+		out.Printf("no prefix in its first %d digits\n", e.decoded)
 	}
 	var rows [][]string
 	for i, p := range prefixes {
 		if i == len(e.Prefixes) && *e.Surviving > len(prefixes) {
 			rows = append(rows, []string{"...", "", ""})
 		}
-		inRows, prefix := p.columns()
+		inRows, prefix := p.Columns()
 		rows = append(rows, []string{strconv.Itoa(p.Digits), inRows, prefix})
 	}
 	if len(rows) > 0 {
-		a.table([]string{"digits", "rows", "prefix"}, len(rows), func(i int) []string { return rows[i] })
+		out.Table([]string{"digits", "rows", "prefix"}, len(rows), func(i int) []string { return rows[i] })
 	}
 }

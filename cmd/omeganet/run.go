@@ -1,37 +1,23 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
-const (
-	maxSteps = 100_000_000
-	// maxTrace is how many bytes a trace may take; exact values can grow at every step.
-	maxTrace = 1 << 29
-)
-
-var errLongTrace = fmt.Errorf("the trace is longer than the limit of %d MiB; try fewer --steps", maxTrace>>20)
-
-type runOptions struct {
-	steps        int
-	cells, trace bool
-	// source has a trace show the configuration that a compiled model encodes.
-	source bool
-	// seed fixes the coins, if there are any.
-	seed uint64
-}
+const maxSteps = 100_000_000
 
 func (a *app) runCommand() *cobra.Command {
-	var options runOptions
+	var options report.RunOptions
 	var from string
 	var runs int
 	command := &cobra.Command{
@@ -49,20 +35,20 @@ func (a *app) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if options.steps, err = stepsOn(stream, options.steps, command.Flags().Changed("steps")); err != nil {
+			if options.Steps, err = stepsOn(stream, options.Steps, command.Flags().Changed("steps")); err != nil {
 				return err
 			}
 			if command.Flags().Changed("runs") {
-				if options.cells || options.trace {
+				if options.Cells || options.Trace {
 					return errors.New("--cells and --trace show one run, and do not go with --runs")
 				}
-				return a.showFrequencies(command.Context(), model, analog.Trial{Stream: stream, Steps: options.steps, Runs: runs, Seed: options.seed})
+				return a.showFrequencies(command.Context(), model, analog.Trial{Stream: stream, Steps: options.Steps, Runs: runs, Seed: options.Seed})
 			}
-			if options.trace && model.Certificate() != nil {
-				_, options.source, _ = a.certify(command.Context(), args[0], model)
+			if options.Trace && model.Certificate() != nil {
+				_, options.Source, _ = a.certify(command.Context(), args[0], model)
 			}
-			result, err := finishInTime(command.Context(), a.timeout, "running", func(ctx context.Context) (report, error) {
-				return viewOf(model).run(ctx, stream, options)
+			result, err := limit.Finish(command.Context(), a.timeout, "running", func(ctx context.Context) (report.Report, error) {
+				return report.Run(ctx, model, stream, options)
 			})
 			if err != nil {
 				return err
@@ -71,10 +57,10 @@ func (a *app) runCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&options.steps, "steps", 0, "take `N` steps (default: a finite word's length, or a few rounds of the cycle)")
-	flags.BoolVar(&options.cells, "cells", false, "show each cell, or each tape, after the last step")
-	flags.BoolVar(&options.trace, "trace", false, "show each cell, or each tape, at every step")
-	flags.Uint64Var(&options.seed, "seed", 1, "toss a network's coins from the seed `S`")
+	flags.IntVar(&options.Steps, "steps", 0, "take `N` steps (default: a finite word's length, or a few rounds of the cycle)")
+	flags.BoolVar(&options.Cells, "cells", false, "show each cell, or each tape, after the last step")
+	flags.BoolVar(&options.Trace, "trace", false, "show each cell, or each tape, at every step")
+	flags.Uint64Var(&options.Seed, "seed", 1, "toss a network's coins from the seed `S`")
 	flags.IntVar(&runs, "runs", 0, "take `N` runs, and show how often each output is 1 at each step")
 	flags.StringVar(&from, "from", "", "read the stream from this `FILE`")
 	return command
@@ -84,53 +70,11 @@ func (a *app) runCommand() *cobra.Command {
 func stepsOn(stream automata.Lasso, steps int, asked bool) (int, error) {
 	switch {
 	case !asked:
-		return defaultSteps(stream), nil
+		return report.DefaultSteps(stream), nil
 	case steps < 0 || steps > maxSteps:
 		return 0, fmt.Errorf("--steps takes a number from 0 to %d", maxSteps)
 	case len(stream.Cycle) == 0 && steps > len(stream.Prefix):
-		return 0, fmt.Errorf("the word has %s, too few for %s; put a part that repeats in brackets", count(len(stream.Prefix), "letter"), count(steps, "step"))
+		return 0, fmt.Errorf("the word has %s, too few for %s; put a part that repeats in brackets", display.Count(len(stream.Prefix), "letter"), display.Count(steps, "step"))
 	}
 	return steps, nil
-}
-
-func defaultSteps(stream automata.Lasso) int {
-	if len(stream.Cycle) == 0 {
-		return len(stream.Prefix)
-	}
-	return len(stream.Prefix) + max(3*len(stream.Cycle), 20)
-}
-
-// letterAt returns letter t of a stream, unless it is a finite word that has ended.
-func letterAt(stream automata.Lasso, t int) (letter automata.Letter, ok bool) {
-	if len(stream.Cycle) == 0 && t >= len(stream.Prefix) {
-		return "", false
-	}
-	return stream.At(t), true
-}
-
-// table prints rows in columns. It asks for each row twice, so that a long run is never held as text.
-func (a *app) table(header []string, rows int, row func(i int) []string) {
-	const widest = 40 // a longer entry pushes the rest of its own row aside
-	widths := make([]int, len(header))
-	each := func(visit func([]string)) {
-		visit(header)
-		for i := range rows {
-			visit(row(i))
-		}
-	}
-	each(func(entries []string) {
-		for i, entry := range entries {
-			widths[i] = max(widths[i], min(utf8.RuneCountInString(entry), widest))
-		}
-	})
-	each(func(entries []string) {
-		line := a.out.AvailableBuffer()
-		for i, entry := range entries {
-			line = append(line, entry...)
-			for range 2 + max(widths[i]-utf8.RuneCountInString(entry), 0) {
-				line = append(line, ' ')
-			}
-		}
-		a.out.Write(append(bytes.TrimRight(line, " "), '\n'))
-	})
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -54,13 +57,15 @@ func (a *app) showFrequencies(ctx context.Context, model omeganet.Model, trial a
 		return err
 	}
 	trial.Done = new(atomic.Int64)
-	status := func() string { return fmt.Sprintf("%d of %s done", trial.Done.Load(), count(trial.Runs, "run")) }
-	ctx, cancel := a.timeout.apply(ctx)
+	status := func() string {
+		return fmt.Sprintf("%d of %s done", trial.Done.Load(), display.Count(trial.Runs, "run"))
+	}
+	ctx, cancel := a.timeout.Apply(ctx)
 	defer cancel()
-	stop := showProgress(status)
+	stop := display.ShowProgress(status)
 	counts, err := network.Count(ctx, trial)
 	if stop(); err != nil && ctx.Err() != nil {
-		return stoppedError(checker.Stopped(ctx) + " with " + status() + "; ask for fewer --runs, or raise --timeout")
+		return limit.StoppedError(checker.Stopped(ctx) + " with " + status() + "; ask for fewer --runs, or raise --timeout")
 	} else if err != nil {
 		return err
 	}
@@ -78,16 +83,16 @@ func (a *app) showFrequencies(ctx context.Context, model omeganet.Model, trial a
 	return a.show(r)
 }
 
-func (r frequenciesReport) print(a *app) {
+func (r frequenciesReport) Print(out *display.Printer) {
 	places := max(len(strconv.Itoa(r.Runs-1)), 2) // enough to show a single run
 	scale := math.Pow10(places)
-	a.table(append([]string{"t", strings.Join(r.inputs, ",")}, r.Names...), len(r.Frequencies), func(t int) []string {
-		letter, _ := letterAt(r.stream, t)
+	out.Table(append([]string{"t", strings.Join(r.inputs, ",")}, r.Names...), len(r.Frequencies), func(t int) []string {
+		letter, _ := report.LetterAt(r.stream, t)
 		row := []string{strconv.Itoa(t), string(letter)}
 		for _, f := range r.Frequencies[t] {
 			row = append(row, fmt.Sprintf("%.*f [%.*f, %.*f]", places, f.Frequency, places, math.Floor(f.Low*scale)/scale, places, math.Ceil(f.High*scale)/scale))
 		}
 		return row
 	})
-	a.printf("\nhow often each output is 1 in %s with seed %d; each 95%% Wilson interval holds by itself, not jointly\n", count(r.Runs, "run"), r.Seed)
+	out.Printf("\nhow often each output is 1 in %s with seed %d; each 95%% Wilson interval holds by itself, not jointly\n", display.Count(r.Runs, "run"), r.Seed)
 }

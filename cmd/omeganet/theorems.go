@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/examples"
 	"github.com/omeganet/omeganet/proofs/suite"
 )
@@ -33,7 +36,7 @@ func (a *app) theoremsCommand() *cobra.Command {
 			if len(args) == 0 {
 				instances.AddRandom(seed, int(min(random, 1<<16)))
 			}
-			rows, err := finishInTime(command.Context(), a.timeout, "checking the theorems", func(ctx context.Context) ([]suite.Row, error) {
+			rows, err := limit.Finish(command.Context(), a.timeout, "checking the theorems", func(ctx context.Context) ([]suite.Row, error) {
 				return suite.Check(ctx, instances, seed)
 			})
 			if err != nil {
@@ -74,14 +77,14 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 		case *omeganet.Machine:
 			instances.AddMachine(source, model.Table)
 		case *omeganet.Regular:
-			machine, err := finishInTime(ctx, a.timeout, "determinising", model.ToMachine)
+			machine, err := limit.Finish(ctx, a.timeout, "determinising", model.ToMachine)
 			if err != nil {
 				return nil, about(source, err)
 			}
 			instances.AddMachine(source, machine.Table)
 		}
 		if _, isLanguage := model.(*omeganet.Language); own || isLanguage {
-			sets, err := finishInTime(ctx, a.timeout, "translating", model.ToLanguage)
+			sets, err := limit.Finish(ctx, a.timeout, "translating", model.ToLanguage)
 			if err != nil {
 				return nil, about(source, err)
 			}
@@ -109,19 +112,19 @@ func (a *app) showTheorems(rows []suite.Row) error {
 		}
 	}
 	if a.json {
-		for _, report := range reports {
-			if err := a.writeJSON(report); err != nil {
+		for _, r := range reports {
+			if err := report.NewEncoder(a.out).Encode(r); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	a.table([]string{"ok", "checked", "instances", "statement"}, len(reports), func(i int) []string {
+	a.out.Table([]string{"ok", "checked", "instances", "statement"}, len(reports), func(i int) []string {
 		r := reports[i]
 		if !r.OK {
-			r.Statement = fmt.Sprintf("%s; fails on %s", r.Statement, printable(r.Message))
+			r.Statement = fmt.Sprintf("%s; fails on %s", r.Statement, display.Printable(r.Message))
 		}
-		return []string{yesOrNo(r.OK), r.Checked, strconv.Itoa(r.Instances), r.Statement}
+		return []string{display.YesOrNo(r.OK), r.Checked, strconv.Itoa(r.Instances), r.Statement}
 	})
 	return nil
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/omeganet/omeganet/automata/hoa"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/circuit/aiger"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets"
@@ -52,7 +55,7 @@ func (a *app) translateCommand() *cobra.Command {
 			if min(precision, weightBits) < 0 || precision > nets.MaxPrecision {
 				return errQuantisingBits
 			}
-			result, err := finishInTime(command.Context(), a.timeout, "translating", func(ctx context.Context) (writtenReport, error) {
+			result, err := limit.Finish(command.Context(), a.timeout, "translating", func(ctx context.Context) (writtenReport, error) {
 				return a.translate(ctx, args[0], options)
 			})
 			if err != nil {
@@ -100,7 +103,7 @@ func (a *app) translate(ctx context.Context, source string, options translateOpt
 	if err != nil {
 		return writtenReport{}, about(source, err)
 	}
-	return writtenReport{Kind: options.to, Summary: viewOf(model).size(), Text: model.String()}, nil
+	return writtenReport{Kind: options.to, Summary: report.Size(model), Text: model.String()}, nil
 }
 
 func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options translateOptions) (*omeganet.Network, error) {
@@ -135,7 +138,7 @@ func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, op
 	}
 	var text strings.Builder
 	err = hoa.Write(ctx, &text, automaton)
-	return writtenReport{Kind: "hoa", Summary: "an automaton of " + count(automaton.Nodes(), "state"), Text: text.String()}, err
+	return writtenReport{Kind: "hoa", Summary: "an automaton of " + display.Count(automaton.Nodes(), "state"), Text: text.String()}, err
 }
 
 func toAIGER(network *omeganet.Network, options translateOptions) (writtenReport, error) {
@@ -147,7 +150,7 @@ func toAIGER(network *omeganet.Network, options translateOptions) (writtenReport
 	var text strings.Builder
 	write := []func(io.Writer, *nets.Network, bool) error{aiger.Write, aiger.WriteOutputs, aiger.WriteSafety}[form]
 	err := write(&text, network.Net, strings.EqualFold(filepath.Ext(options.output), ".aig"))
-	return writtenReport{Kind: "aiger", Summary: "the circuit of " + viewOf(network).size(), Text: text.String()}, err
+	return writtenReport{Kind: "aiger", Summary: "the circuit of " + report.Size(network), Text: text.String()}, err
 }
 
 // writtenReport is a file's text, or else where it was written.
@@ -176,10 +179,10 @@ func (r *writtenReport) writeTo(path string) error {
 	return textfile.Write(path, text)
 }
 
-func (r writtenReport) print(a *app) {
+func (r writtenReport) Print(out *display.Printer) {
 	if r.File == "" {
-		a.printf("%s", r.Text)
+		out.Printf("%s", r.Text)
 	} else {
-		a.printf("wrote %s: %s\n", printable(r.File), r.Summary)
+		out.Printf("wrote %s: %s\n", display.Printable(r.File), r.Summary)
 	}
 }

@@ -1,4 +1,4 @@
-package main
+package display
 
 import (
 	"fmt"
@@ -9,9 +9,9 @@ import (
 	"golang.org/x/term"
 )
 
-// showProgress keeps a status line on standard error, if that is a terminal and the work takes long.
+// ShowProgress keeps a status line on standard error, if that is a terminal and the work takes long.
 // Status is called from another goroutine. The returned function removes the line.
-func showProgress(status func() string) (stop func()) {
+func ShowProgress(status func() string) (stop func()) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return func() {}
 	}

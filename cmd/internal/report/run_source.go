@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"github.com/omeganet/omeganet"
@@ -9,13 +9,13 @@ import (
 
 // sourceDecoder returns a function that gives the configuration of the machine that the network
 // simulates, or nil at a tick that holds none.
-func (v networkView) sourceDecoder(options runOptions) func(tick int, run *nets.Run) *machineMoment {
+func (v networkView) sourceDecoder(options RunOptions) func(tick int, run *nets.Run) *MachineMoment {
 	certificate, compiled := v.Origin.(*omeganet.StackCertificate)
-	if !compiled || !options.source {
-		return func(int, *nets.Run) *machineMoment { return nil }
+	if !compiled || !options.Source {
+		return func(int, *nets.Run) *MachineMoment { return nil }
 	}
 	decoder := stacks.NewDecoder(certificate.Layout, v.Net)
-	return func(tick int, run *nets.Run) *machineMoment {
+	return func(tick int, run *nets.Run) *MachineMoment {
 		steps, boundary := certificate.Layout.Steps(tick)
 		if !boundary {
 			return nil
@@ -24,9 +24,9 @@ func (v networkView) sourceDecoder(options runOptions) func(tick int, run *nets.
 		if err != nil {
 			return nil
 		}
-		moment := &machineMoment{Time: steps, State: configuration.State, Read: configuration.Read, Tapes: []tapeContent{}}
+		moment := &MachineMoment{Time: steps, State: configuration.State, Read: configuration.Read, Tapes: []TapeContent{}}
 		for i, tape := range configuration.Tapes {
-			moment.Tapes = append(moment.Tapes, tapeContent{certificate.Layout.Tapes[i].Name, tape.Symbols, tape.Head})
+			moment.Tapes = append(moment.Tapes, TapeContent{certificate.Layout.Tapes[i].Name, tape.Symbols, tape.Head})
 		}
 		return moment
 	}
@@ -34,10 +34,10 @@ func (v networkView) sourceDecoder(options runOptions) func(tick int, run *nets.
 
 // sourceDecoder returns a function that gives the values of the network that the machine simulates,
 // or nil in the middle of a step.
-func (v machineView) sourceDecoder(options runOptions) func(*turing.Run) *cellValues {
-	none := func(*turing.Run) *cellValues { return nil }
+func (v machineView) sourceDecoder(options RunOptions) func(*turing.Run) *CellValues {
+	none := func(*turing.Run) *CellValues { return nil }
 	certificate, compiled := v.Origin.(*omeganet.SweepCertificate)
-	if !compiled || !options.source {
+	if !compiled || !options.Source {
 		return none
 	}
 	decoder, err := certificate.Layout.Decoder(v.Table)
@@ -45,7 +45,7 @@ func (v machineView) sourceDecoder(options runOptions) func(*turing.Run) *cellVa
 		return none
 	}
 	names := certificate.Source.Net.CellNames()
-	return func(run *turing.Run) *cellValues {
+	return func(run *turing.Run) *CellValues {
 		if !decoder.AtBoundary(run) {
 			return nil
 		}

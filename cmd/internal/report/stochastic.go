@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"context"
@@ -15,15 +15,15 @@ func (v stochasticView) frame() networkView {
 
 func (v stochasticView) size() string { return v.frame().size() }
 
-func (v stochasticView) info(ctx context.Context, certificate string) (report, error) {
+func (v stochasticView) info(ctx context.Context, certificate string) (Report, error) {
 	info := v.frame().describe(certificate)
 	info.Strict, info.Coins = false, v.Net.Coins()
 	info.Threshold -= len(info.Coins)
 	return info.withWeights(ctx, v.Net)
 }
 
-func (v stochasticView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
-	run, err := v.Net.Begin(ctx, options.seed)
+func (v stochasticView) run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error) {
+	run, err := v.Net.Begin(ctx, options.Seed)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/language"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 // maxLanguageSteps keeps a run of a language, which holds every letter and count, within memory.
@@ -16,7 +17,7 @@ const maxLanguageSteps = 1_000_000
 
 type languageView struct{ *omeganet.Language }
 
-func (v languageView) size() string { return "a language of " + count(len(v.Sets.Sets), "set") }
+func (v languageView) size() string { return "a language of " + display.Count(len(v.Sets.Sets), "set") }
 
 type languageInfo struct {
 	Kind     string    `json:"kind"`
@@ -32,15 +33,15 @@ type setInfo struct {
 	Summary string `json:"summary"`
 }
 
-func (v languageView) info(ctx context.Context, _ string) (report, error) {
+func (v languageView) info(ctx context.Context, _ string) (Report, error) {
 	l := v.Sets
-	info := languageInfo{"language", orEmpty(l.Inputs), make([]setInfo, len(l.Sets)), l.Formula.Format(l.Names)}
+	info := languageInfo{"language", display.OrEmpty(l.Inputs), make([]setInfo, len(l.Sets)), l.Formula.Format(l.Names)}
 	for i, name := range l.Names {
 		switch set := l.Sets[i].(type) {
 		case *language.Table:
-			info.Sets[i] = setInfo{name, "table", count(len(set.Rows), "row")}
+			info.Sets[i] = setInfo{name, "table", display.Count(len(set.Rows), "row")}
 		case *language.Regular:
-			info.Sets[i] = setInfo{name, "model", "a deterministic Büchi automaton of " + count(set.Buchi.Nodes(), "state")}
+			info.Sets[i] = setInfo{name, "model", "a deterministic Büchi automaton of " + display.Count(set.Buchi.Nodes(), "state")}
 		case *language.Recurrence:
 			info.Sets[i] = setInfo{name, "recurs", set.Atom.Format(set.System.Observables())}
 		case *language.Family:
@@ -52,16 +53,16 @@ func (v languageView) info(ctx context.Context, _ string) (report, error) {
 	return info, ctx.Err()
 }
 
-func (r languageInfo) print(a *app) {
-	a.field("kind", "%s", r.Kind)
-	a.field("inputs", "%s", printable(listed(r.Inputs)))
+func (r languageInfo) Print(out *display.Printer) {
+	out.Field("kind", "%s", r.Kind)
+	out.Field("inputs", "%s", display.Printable(display.Listed(r.Inputs)))
 	for _, set := range r.Sets {
-		a.field("set", "%s", printable(fmt.Sprintf("%s (%s: %s)", set.Name, set.Form, abridged(set.Summary))))
+		out.Field("set", "%s", display.Printable(fmt.Sprintf("%s (%s: %s)", set.Name, set.Form, display.Abridged(set.Summary))))
 	}
-	a.field("language", "%s", printable(abridged(r.Language)))
+	out.Field("language", "%s", display.Printable(display.Abridged(r.Language)))
 }
 
-type languageRun struct {
+type LanguageRun struct {
 	// Rows has, for each set, the rows that the first t letters pass.
 	Rows     map[string][]int `json:"rows"`
 	language *language.Language
@@ -69,11 +70,11 @@ type languageRun struct {
 	steps    int
 }
 
-func (v languageView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
-	if options.steps > maxLanguageSteps {
+func (v languageView) run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error) {
+	if options.Steps > maxLanguageSteps {
 		return nil, fmt.Errorf("a language is run for at most %d steps", maxLanguageSteps)
 	}
-	result, word := languageRun{map[string][]int{}, v.Sets, stream, options.steps}, stream.Take(options.steps)
+	result, word := LanguageRun{map[string][]int{}, v.Sets, stream, options.Steps}, stream.Take(options.Steps)
 	for i, set := range v.Sets.Sets {
 		passed, err := language.RowsPassed(ctx, set, word)
 		if err != nil {
@@ -84,14 +85,14 @@ func (v languageView) run(ctx context.Context, stream automata.Lasso, options ru
 	return result, nil
 }
 
-func (r languageRun) print(a *app) {
+func (r LanguageRun) Print(out *display.Printer) {
 	l := r.language
-	header := []string{"t", printable(strings.Join(l.Inputs, ","))}
+	header := []string{"t", display.Printable(strings.Join(l.Inputs, ","))}
 	for _, name := range l.Names {
-		header = append(header, printable(name))
+		header = append(header, display.Printable(name))
 	}
-	a.table(header, r.steps+1, func(t int) []string {
-		letter, _ := letterAt(r.stream, t)
+	out.Table(header, r.steps+1, func(t int) []string {
+		letter, _ := LetterAt(r.stream, t)
 		row := []string{strconv.Itoa(t), string(letter)}
 		for i, name := range l.Names {
 			passed := r.Rows[name][t]
@@ -103,5 +104,5 @@ func (r languageRun) print(a *app) {
 		}
 		return row
 	})
-	a.printf("each set's column counts the rows that the letters before t pass\n")
+	out.Printf("each set's column counts the rows that the letters before t pass\n")
 }

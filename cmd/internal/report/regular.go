@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/named"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 // regularView shows an automaton as it was written, and a formula or an expression by its translation.
@@ -39,30 +40,30 @@ type automatonInfo struct {
 	Acceptance    string   `json:"acceptance"`
 }
 
-func (v regularView) info(ctx context.Context, _ string) (report, error) {
+func (v regularView) info(ctx context.Context, _ string) (Report, error) {
 	a, err := v.automaton(ctx)
 	if err != nil {
 		return nil, err
 	}
 	deterministic, err := a.Deterministic(ctx)
-	return automatonInfo{"automaton", v.Notation, orEmpty(a.Inputs), a.Declared, 0, deterministic && !a.Alternating, a.Accept}, err
+	return automatonInfo{"automaton", v.Notation, display.OrEmpty(a.Inputs), a.Declared, 0, deterministic && !a.Alternating, a.Accept}, err
 }
 
-func (r automatonInfo) print(a *app) {
-	a.field("kind", "%s (written as %s)", r.Kind, r.Notation)
-	a.field("inputs", "%s", printable(listed(r.Inputs)))
-	a.field("states", "%d", r.States)
-	a.field("deterministic", "%s", yesOrNo(r.Deterministic))
-	a.field("accept", "%s", abridged(r.Acceptance))
+func (r automatonInfo) Print(out *display.Printer) {
+	out.Field("kind", "%s (written as %s)", r.Kind, r.Notation)
+	out.Field("inputs", "%s", display.Printable(display.Listed(r.Inputs)))
+	out.Field("states", "%d", r.States)
+	out.Field("deterministic", "%s", display.YesOrNo(r.Deterministic))
+	out.Field("accept", "%s", display.Abridged(r.Acceptance))
 }
 
 // run follows all runs at once. Where there are several, a step shows the set of their states.
-func (v regularView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
+func (v regularView) run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error) {
 	a, err := v.automaton(ctx)
 	if err != nil {
 		return nil, err
 	}
-	result := automatonRun{States: []string{}, inputs: a.Inputs, stream: stream}
+	result := AutomatonRun{States: []string{}, inputs: a.Inputs, stream: stream}
 	states := slices.Sorted(slices.Values(a.Start))
 	for t := 0; len(states) > 0 && ctx.Err() == nil; t++ {
 		names := make([]string, len(states))
@@ -72,7 +73,7 @@ func (v regularView) run(ctx context.Context, stream automata.Lasso, options run
 		if len(names) > 1 {
 			names = []string{"{" + strings.Join(names, ", ") + "}"}
 		}
-		if result.States = append(result.States, names[0]); t == options.steps {
+		if result.States = append(result.States, names[0]); t == options.Steps {
 			return result, nil
 		}
 		states = a.Successors(states, stream.At(t))
@@ -81,19 +82,19 @@ func (v regularView) run(ctx context.Context, stream automata.Lasso, options run
 	return result, ctx.Err()
 }
 
-type automatonRun struct {
+type AutomatonRun struct {
 	States []string `json:"states"`
 	Halted bool     `json:"halted"`
 	inputs []string
 	stream automata.Lasso
 }
 
-func (r automatonRun) print(a *app) {
-	a.table([]string{"t", printable(strings.Join(r.inputs, ",")), "state"}, len(r.States), func(t int) []string {
-		letter, _ := letterAt(r.stream, t)
-		return []string{strconv.Itoa(t), string(letter), printable(r.States[t])}
+func (r AutomatonRun) Print(out *display.Printer) {
+	out.Table([]string{"t", display.Printable(strings.Join(r.inputs, ",")), "state"}, len(r.States), func(t int) []string {
+		letter, _ := LetterAt(r.stream, t)
+		return []string{strconv.Itoa(t), string(letter), display.Printable(r.States[t])}
 	})
 	if r.Halted {
-		a.printf("no run goes on from here\n")
+		out.Printf("no run goes on from here\n")
 	}
 }

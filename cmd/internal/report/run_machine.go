@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"bufio"
@@ -10,29 +10,30 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
-type machineRun struct {
-	// states ends early if the machine halts.
-	states  series[string]
+type MachineRun struct {
+	// States ends early if the machine halts.
+	States  Series[string]  `json:"-"`
 	Halted  bool            `json:"halted"`
-	Tapes   []tapeContent   `json:"tapes,omitempty"`
-	Trace   []machineMoment `json:"trace,omitempty"`
+	Tapes   []TapeContent   `json:"tapes,omitempty"`
+	Trace   []MachineMoment `json:"trace,omitempty"`
 	machine *turing.Machine
 	stream  automata.Lasso
 	read    []int32 // at each step, the letters that the input head has passed
 }
 
-type machineMoment struct {
+type MachineMoment struct {
 	Time  int           `json:"t"`
 	State string        `json:"state"`
 	Read  int           `json:"read"`
-	Tapes []tapeContent `json:"tapes"`
+	Tapes []TapeContent `json:"tapes"`
 	// Source is set at the steps at which a compiled machine is between two steps of its network.
-	Source *cellValues `json:"source,omitempty"`
+	Source *CellValues `json:"source,omitempty"`
 }
 
-func (m *machineMoment) String() string {
+func (m *MachineMoment) String() string {
 	if m == nil {
 		return ""
 	}
@@ -43,24 +44,24 @@ func (m *machineMoment) String() string {
 	return text
 }
 
-// tapeContent is the stretch of a tape that holds the head and all that is not blank.
-type tapeContent struct {
+// TapeContent is the stretch of a tape that holds the head and all that is not blank.
+type TapeContent struct {
 	Name    string   `json:"name"`
 	Symbols []string `json:"symbols"`
 	Head    int      `json:"head"` // an index into Symbols
 }
 
-func (c tapeContent) String() string {
+func (c TapeContent) String() string {
 	symbols := append([]string(nil), c.Symbols...)
 	symbols[c.Head] = "[" + symbols[c.Head] + "]"
-	return printable(strings.Join(symbols, " "))
+	return display.Printable(strings.Join(symbols, " "))
 }
 
-func (v machineView) tapes(run *turing.Run) (contents []tapeContent, symbols int) {
-	contents = make([]tapeContent, len(run.Tapes))
+func (v machineView) tapes(run *turing.Run) (contents []TapeContent, symbols int) {
+	contents = make([]TapeContent, len(run.Tapes))
 	for i, tape := range v.Table.Tapes {
 		first, last := run.Tapes[i].Span()
-		contents[i] = tapeContent{Name: tape.Name, Head: run.Tapes[i].Head - first}
+		contents[i] = TapeContent{Name: tape.Name, Head: run.Tapes[i].Head - first}
 		for position := first; position <= last; position++ {
 			contents[i].Symbols = append(contents[i].Symbols, tape.Symbols[run.Tapes[i].At(position)])
 		}
@@ -69,22 +70,22 @@ func (v machineView) tapes(run *turing.Run) (contents []tapeContent, symbols int
 	return contents, symbols
 }
 
-func (v machineView) run(ctx context.Context, stream automata.Lasso, options runOptions) (report, error) {
-	result := machineRun{machine: v.Table, stream: stream}
+func (v machineView) run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error) {
+	result := MachineRun{machine: v.Table, stream: stream}
 	decode := v.sourceDecoder(options)
 	run, room := v.Table.Begin(), maxTrace
 	var states []int32
 	for t := 0; ; t++ {
 		states, result.read = append(states, int32(run.State)), append(result.read, int32(run.Read))
-		if options.trace {
+		if options.Trace {
 			tapes, symbols := v.tapes(run)
-			result.Trace = append(result.Trace, machineMoment{t, v.Table.States[run.State].Name, run.Read, tapes, decode(run)})
+			result.Trace = append(result.Trace, MachineMoment{t, v.Table.States[run.State].Name, run.Read, tapes, decode(run)})
 			if room -= 64 + 64*len(tapes) + 16*symbols; room < 0 {
 				return nil, errLongTrace
 			}
 		}
-		letter, more := letterAt(stream, run.Read)
-		if t == options.steps {
+		letter, more := LetterAt(stream, run.Read)
+		if t == options.Steps {
 			result.Halted = more && run.Fitting(letter) == nil
 			break
 		}
@@ -95,27 +96,27 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options run
 			return nil, ctx.Err()
 		}
 	}
-	result.states = series[string]{len(states), func(t int) string { return v.Table.States[states[t]].Name }}
-	if options.cells {
+	result.States = Series[string]{len(states), func(t int) string { return v.Table.States[states[t]].Name }}
+	if options.Cells {
 		result.Tapes, _ = v.tapes(run)
 	}
 	return result, nil
 }
 
-func (r machineRun) writeSeries(out *bufio.Writer) error { return r.states.writeField(out, "states") }
+func (r MachineRun) writeSeries(out *bufio.Writer) error { return r.States.writeField(out, "states") }
 
-func (r machineRun) print(a *app) {
+func (r MachineRun) Print(out *display.Printer) {
 	header := []string{"t", "read", strings.Join(r.machine.Inputs, ","), "state"}
-	decoded := slices.ContainsFunc(r.Trace, func(moment machineMoment) bool { return moment.Source != nil })
+	decoded := slices.ContainsFunc(r.Trace, func(moment MachineMoment) bool { return moment.Source != nil })
 	if decoded {
 		header = append(header, "network")
 	}
 	for i := 0; r.Trace != nil && i < len(r.machine.Tapes); i++ {
 		header = append(header, "tape "+r.machine.Tapes[i].Name)
 	}
-	a.table(header, r.states.length, func(t int) []string {
-		letter, _ := letterAt(r.stream, int(r.read[t]))
-		row := []string{strconv.Itoa(t), strconv.Itoa(int(r.read[t])), string(letter), r.states.at(t)}
+	out.Table(header, r.States.Length, func(t int) []string {
+		letter, _ := LetterAt(r.stream, int(r.read[t]))
+		row := []string{strconv.Itoa(t), strconv.Itoa(int(r.read[t])), string(letter), r.States.At(t)}
 		if decoded {
 			row = append(row, r.Trace[t].Source.String())
 		}
@@ -125,9 +126,9 @@ func (r machineRun) print(a *app) {
 		return row
 	})
 	for _, tape := range r.Tapes {
-		a.printf("tape %s: %v\n", tape.Name, tape)
+		out.Printf("tape %s: %v\n", tape.Name, tape)
 	}
 	if r.Halted {
-		a.printf("halts after %s: no rule fits\n", count(r.states.length-1, "step"))
+		out.Printf("halts after %s: no rule fits\n", display.Count(r.States.Length-1, "step"))
 	}
 }
