@@ -8,11 +8,10 @@
 package chart
 
 import (
-	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/omeganet/omeganet/internal/chart/canvas"
 )
 
 const (
@@ -52,28 +51,18 @@ const (
 
 // CheckPath returns the error that Render would for this file name, so that it can come before the work.
 func CheckPath(path string) error {
-	_, err := canvasFor(path)
+	_, err := canvas.FormatOf(path)
 	return err
-}
-
-func canvasFor(path string) (func(*typeface) canvas, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".svg":
-		return newSVG, nil
-	case ".png":
-		return newPNG, nil
-	}
-	return nil, fmt.Errorf("%s: a plot's name must end in .svg or .png", path)
 }
 
 // Render returns the contents of a file of that name, in the format that its extension names. Values that an axis
 // cannot show, such as NaN, are left out.
 func (c Chart) Render(path string) ([]byte, error) {
-	newCanvas, err := canvasFor(path)
+	newCanvas, err := canvas.FormatOf(path)
 	if err != nil {
 		return nil, err
 	}
-	sans, err := newTypeface()
+	sans, err := canvas.NewTypeface(titleSize, labelSize, smallSize)
 	if err != nil {
 		return nil, err
 	}
@@ -87,65 +76,65 @@ func (c Chart) Render(path string) ([]byte, error) {
 			xs, ys = append(xs, point.X), append(ys, point.Y-point.Below, point.Y+point.Above)
 		}
 	}
-	f := frame{newCanvas(sans), sans, c.X.scale(xs), c.Y.scale(ys)}
-	f.path(box(0, 0, width, height), pen{fill: rgb(0xffffff)})
-	f.write(c.Title, titleSize, position{width / 2, margin + titleSize/2}, centred)
+	f := frame{newCanvas(canvas.Page{Width: width, Height: height, Typeface: sans}), sans, c.X.scale(xs), c.Y.scale(ys)}
+	f.Path(canvas.Box(0, 0, width, height), canvas.Pen{Fill: canvas.RGB(0xffffff)})
+	f.write(c.Title, titleSize, canvas.At(width/2, margin+titleSize/2), centred)
 	f.drawAxes()
 	for _, layer := range layers {
 		layer.draw(f)
 	}
 	f.drawLegend(slices.DeleteFunc(layers, func(l layer) bool { return l.name == "" }), c.Legend)
-	return f.file()
+	return f.File()
 }
 
 // frame is a canvas with a place for each value.
 type frame struct {
-	canvas
-	sans *typeface
+	canvas.Canvas
+	sans *canvas.Typeface
 	x, y scale
 }
 
-func (f frame) at(x, y float64) position { return position{f.x.at(x), f.y.at(y)} }
+func (f frame) at(x, y float64) canvas.Position { return canvas.At(f.x.at(x), f.y.at(y)) }
 
 // The share of a text that lies before its position.
 const leftAligned, centred, rightAligned = 0, 0.5, 1
 
 // write puts a text with the middle of its height at a position.
-func (f frame) write(text string, size float64, at position, alignment float64) {
-	f.text(text, size, position{at.x - alignment*f.sans.width(text, size), at.y + size/3}, false)
+func (f frame) write(text string, size float64, at canvas.Position, alignment float64) {
+	f.Text(text, canvas.At(at.X-alignment*f.sans.Width(text, size), at.Y+size/3), canvas.Lettering{Size: size})
 }
 
 // drawAxes gives the data all the room that the labels leave.
 func (f *frame) drawAxes() {
 	xTicks, yTicks, widest, overhang := f.x.ticks(), f.y.ticks(), 0.0, 0.0
 	for _, tick := range yTicks {
-		widest = max(widest, f.sans.width(tick.label, smallSize))
+		widest = max(widest, f.sans.Width(tick.label, smallSize))
 	}
 	for _, tick := range xTicks {
-		overhang = max(overhang, f.sans.width(tick.label, smallSize)/2)
+		overhang = max(overhang, f.sans.Width(tick.label, smallSize)/2)
 	}
 	left, bottom := margin+labelSize+margin+widest+3+tickLength, float64(height-margin-labelSize-margin/2-smallSize-tickLength-3)
 	f.x.from, f.x.to = left+axisGap, width-margin-overhang
 	f.y.from, f.y.to = bottom-axisGap, 2*margin+titleSize+smallSize
-	black, grid := pen{stroke: rgb(0), width: 0.5}, pen{stroke: rgb(0xe4e4e4), width: 0.25}
-	f.path([]position{{f.x.from, bottom}, {f.x.to, bottom}}, black)
-	f.path([]position{{left, f.y.from}, {left, f.y.to}}, black)
+	black, grid := canvas.Pen{Stroke: canvas.RGB(0), Width: 0.5}, canvas.Pen{Stroke: canvas.RGB(0xe4e4e4), Width: 0.25}
+	f.Path([]canvas.Position{canvas.At(f.x.from, bottom), canvas.At(f.x.to, bottom)}, black)
+	f.Path([]canvas.Position{canvas.At(left, f.y.from), canvas.At(left, f.y.to)}, black)
 	for _, tick := range xTicks {
 		x := f.x.at(tick.value)
-		if f.path([]position{{x, bottom}, {x, bottom + tick.length()}}, black); tick.label != "" {
-			f.path([]position{{x, f.y.from}, {x, f.y.to}}, grid)
-			f.write(tick.label, smallSize, position{x, bottom + tickLength + smallSize/2}, centred)
+		if f.Path([]canvas.Position{canvas.At(x, bottom), canvas.At(x, bottom+tick.length())}, black); tick.label != "" {
+			f.Path([]canvas.Position{canvas.At(x, f.y.from), canvas.At(x, f.y.to)}, grid)
+			f.write(tick.label, smallSize, canvas.At(x, bottom+tickLength+smallSize/2), centred)
 		}
 	}
 	for _, tick := range yTicks {
 		y := f.y.at(tick.value)
-		if f.path([]position{{left, y}, {left - tick.length(), y}}, black); tick.label != "" {
-			f.path([]position{{f.x.from, y}, {f.x.to, y}}, grid)
-			f.write(tick.label, smallSize, position{left - tickLength - 3, y}, rightAligned)
+		if f.Path([]canvas.Position{canvas.At(left, y), canvas.At(left-tick.length(), y)}, black); tick.label != "" {
+			f.Path([]canvas.Position{canvas.At(f.x.from, y), canvas.At(f.x.to, y)}, grid)
+			f.write(tick.label, smallSize, canvas.At(left-tickLength-3, y), rightAligned)
 		}
 	}
-	f.write(f.x.Label, labelSize, position{(f.x.from + f.x.to) / 2, height - margin - labelSize/2}, centred)
-	f.text(f.y.Label, labelSize, position{margin + labelSize, (f.y.from + f.y.to + f.sans.width(f.y.Label, labelSize)) / 2}, true)
+	f.write(f.x.Label, labelSize, canvas.At((f.x.from+f.x.to)/2, height-margin-labelSize/2), centred)
+	f.Text(f.y.Label, canvas.At(margin+labelSize, (f.y.from+f.y.to+f.sans.Width(f.y.Label, labelSize))/2), canvas.Lettering{Size: labelSize, Upward: true})
 }
 
 const sampleWidth = 34
@@ -158,11 +147,11 @@ func (f frame) drawLegend(layers []layer, corner Corner) {
 	}
 	for _, layer := range layers {
 		if corner == TopLeft || corner == BottomLeft {
-			layer.sample(f, position{f.x.from + gap + sampleWidth/2, y})
-			f.write(layer.name, smallSize, position{f.x.from + 2*gap + sampleWidth, y}, leftAligned)
+			layer.sample(f, canvas.At(f.x.from+gap+sampleWidth/2, y))
+			f.write(layer.name, smallSize, canvas.At(f.x.from+2*gap+sampleWidth, y), leftAligned)
 		} else {
-			layer.sample(f, position{width - margin - sampleWidth/2, y})
-			f.write(layer.name, smallSize, position{width - margin - sampleWidth - gap, y}, rightAligned)
+			layer.sample(f, canvas.At(width-margin-sampleWidth/2, y))
+			f.write(layer.name, smallSize, canvas.At(width-margin-sampleWidth-gap, y), rightAligned)
 		}
 		y += lineHeight
 	}

@@ -1,5 +1,7 @@
 package chart
 
+import "github.com/omeganet/omeganet/internal/chart/canvas"
+
 // Dots marks each of thousands of points with a speck. It is not in the legend.
 type Dots struct{ Points []Point }
 
@@ -7,7 +9,7 @@ func (d Dots) layers(c Chart, s style) []layer {
 	points := c.shown(d.Points)
 	return []layer{{extent: points, draw: func(f frame) {
 		for _, point := range points {
-			f.circle(f.at(point.X, point.Y), 0.7, pen{fill: s.line.stroke})
+			f.Circle(f.at(point.X, point.Y), 0.7, canvas.Pen{Fill: s.line.Stroke})
 		}
 	}}}
 }

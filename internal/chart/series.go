@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/omeganet/omeganet/internal/chart/canvas"
 )
 
 // Series is a Line, some Points or a Histogram. One with no Name is not in the legend.
@@ -16,7 +18,7 @@ type layer struct {
 	name   string
 	extent []Point // what the axes must hold
 	draw   func(f frame)
-	sample func(c canvas, centre position) // for the legend
+	sample func(c canvas.Canvas, centre canvas.Position) // for the legend
 }
 
 // Point is a value. Its error bar, if it has one, runs from Y − Below to Y + Above.
@@ -45,40 +47,36 @@ type Histogram struct {
 }
 
 type style struct {
-	line   pen
+	line   canvas.Pen
 	marker int
 }
 
 // styleOf cycles through 7 colours, 5 dashes and 6 markers, so the first 210 styles differ.
 func styleOf(index int) style {
-	colour := rgb([]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0x000000, 0xe69f00, 0x56b4e9}[index%7])
+	colour := canvas.RGB([]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0x000000, 0xe69f00, 0x56b4e9}[index%7])
 	dashes := [][]float64{nil, {6, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 4}}[index%5]
-	return style{pen{stroke: colour, width: 1.5, dashes: dashes}, index % 6}
+	return style{canvas.Pen{Stroke: colour, Width: 1.5, Dashes: dashes}, index % 6}
 }
 
-func (s style) mark(c canvas, at position) {
+func (s style) mark(c canvas.Canvas, at canvas.Position) {
 	const disc, square, triangle, cross, ring, plus, radius = 0, 1, 2, 3, 4, 5, 3
-	solid, thin, x, y := pen{fill: s.line.stroke}, pen{stroke: s.line.stroke, width: 0.5}, at.x, at.y
+	solid, thin, x, y := canvas.Pen{Fill: s.line.Stroke}, canvas.Pen{Stroke: s.line.Stroke, Width: 0.5}, at.X, at.Y
 	switch s.marker {
 	case disc:
-		c.circle(at, radius, solid)
+		c.Circle(at, radius, solid)
 	case square:
-		c.path(box(x-2.5, y-2.5, x+2.5, y+2.5), solid)
+		c.Path(canvas.Box(x-2.5, y-2.5, x+2.5, y+2.5), solid)
 	case triangle:
-		c.path([]position{{x, y - 3.75}, {x + 3.25, y + 1.9}, {x - 3.25, y + 1.9}}, solid)
+		c.Path([]canvas.Position{canvas.At(x, y-3.75), canvas.At(x+3.25, y+1.9), canvas.At(x-3.25, y+1.9)}, solid)
 	case cross:
-		c.path([]position{{x - 2.1, y - 2.1}, {x + 2.1, y + 2.1}}, thin)
-		c.path([]position{{x - 2.1, y + 2.1}, {x + 2.1, y - 2.1}}, thin)
+		c.Path([]canvas.Position{canvas.At(x-2.1, y-2.1), canvas.At(x+2.1, y+2.1)}, thin)
+		c.Path([]canvas.Position{canvas.At(x-2.1, y+2.1), canvas.At(x+2.1, y-2.1)}, thin)
 	case ring:
-		c.circle(at, radius, thin)
+		c.Circle(at, radius, thin)
 	case plus:
-		c.path([]position{{x - radius, y}, {x + radius, y}}, thin)
-		c.path([]position{{x, y - radius}, {x, y + radius}}, thin)
+		c.Path([]canvas.Position{canvas.At(x-radius, y), canvas.At(x+radius, y)}, thin)
+		c.Path([]canvas.Position{canvas.At(x, y-radius), canvas.At(x, y+radius)}, thin)
 	}
-}
-
-func box(left, top, right, bottom float64) []position {
-	return []position{{left, top}, {right, top}, {right, bottom}, {left, bottom}}
 }
 
 // shown returns the points that the axes can show.
@@ -104,14 +102,14 @@ func (l Line) layers(c Chart, s style) []layer {
 		points[i] = Point{X: point.X, Y: point.Y}
 	}
 	draw := func(f frame) {
-		path := make([]position, len(points))
+		path := make([]canvas.Position, len(points))
 		for i, point := range points {
 			path[i] = f.at(point.X, point.Y)
 		}
-		f.path(path, s.line)
+		f.Path(path, s.line)
 	}
-	return []layer{{l.Name, points, draw, func(c canvas, at position) {
-		c.path([]position{{at.x - sampleWidth/2, at.y}, {at.x + sampleWidth/2, at.y}}, s.line)
+	return []layer{{l.Name, points, draw, func(c canvas.Canvas, at canvas.Position) {
+		c.Path([]canvas.Position{canvas.At(at.X-sampleWidth/2, at.Y), canvas.At(at.X+sampleWidth/2, at.Y)}, s.line)
 	}}}
 }
 
@@ -123,15 +121,15 @@ func (m Points) layers(c Chart, s style) []layer {
 		}
 		for _, point := range points {
 			if low, high := point.Y-point.Below, point.Y+point.Above; low != high && c.Y.shows(low) && c.Y.shows(high) {
-				x, bottom, top, bar := f.x.at(point.X), f.y.at(low), f.y.at(high), pen{stroke: s.line.stroke, width: 1}
-				f.path([]position{{x, bottom}, {x, top}}, bar)
-				f.path([]position{{x - 2.5, bottom}, {x + 2.5, bottom}}, bar)
-				f.path([]position{{x - 2.5, top}, {x + 2.5, top}}, bar)
+				x, bottom, top, bar := f.x.at(point.X), f.y.at(low), f.y.at(high), canvas.Pen{Stroke: s.line.Stroke, Width: 1}
+				f.Path([]canvas.Position{canvas.At(x, bottom), canvas.At(x, top)}, bar)
+				f.Path([]canvas.Position{canvas.At(x-2.5, bottom), canvas.At(x+2.5, bottom)}, bar)
+				f.Path([]canvas.Position{canvas.At(x-2.5, top), canvas.At(x+2.5, top)}, bar)
 			}
 			s.mark(f, f.at(point.X, point.Y))
 		}
 	}
-	return []layer{{m.Name, points, draw, func(c canvas, at position) {
+	return []layer{{m.Name, points, draw, func(c canvas.Canvas, at canvas.Position) {
 		if s.mark(c, at); m.Joined {
 			line.sample(c, at)
 		}
@@ -144,19 +142,19 @@ func (h Histogram) layers(c Chart, s style) []layer {
 		return nil
 	}
 	bar := s.line
-	bar.width, bar.fill = 1, bar.stroke
-	bar.fill.A = 0x50 // so that histograms show through each other
+	bar.Width, bar.Fill = 1, bar.Stroke
+	bar.Fill.A = 0x50 // so that histograms show through each other
 	extent := []Point{{X: bins[0].low}}
 	for _, bin := range bins {
 		extent = append(extent, Point{X: bin.high, Y: bin.count, Below: bin.count / 2})
 	}
 	draw := func(f frame) {
 		for _, bin := range bins {
-			f.path(box(f.x.at(bin.low), f.y.at(bin.count), f.x.at(bin.high), f.y.at(0)), bar)
+			f.Path(canvas.Box(f.x.at(bin.low), f.y.at(bin.count), f.x.at(bin.high), f.y.at(0)), bar)
 		}
 	}
-	return []layer{{h.Name, extent, draw, func(c canvas, at position) {
-		c.path(box(at.x-sampleWidth/2, at.y-4, at.x+sampleWidth/2, at.y+4), bar)
+	return []layer{{h.Name, extent, draw, func(c canvas.Canvas, at canvas.Position) {
+		c.Path(canvas.Box(at.X-sampleWidth/2, at.Y-4, at.X+sampleWidth/2, at.Y+4), bar)
 	}}}
 }
 
