@@ -37,7 +37,7 @@ func Analog(ctx context.Context, n *analog.Network) (Model, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return Network(reduction.Net)
+	return laggingNetwork(reduction.Net, reduction.Lag)
 }
 
 type analogNetwork struct {
@@ -114,7 +114,9 @@ func (n *analogNetwork) observer(ctx context.Context) (*automata.Automaton, erro
 	return (&network{net: n.net.Rational}).observer(ctx)
 }
 
-func (n *analogNetwork) NewDecider() membership.Decider {
+func (n *analogNetwork) NewDecider() membership.Decider { return n.newDecider() }
+
+func (n *analogNetwork) newDecider() *analogDecider {
 	return &analogDecider{n, map[*orbit.Prover]membership.Decider{}}
 }
 
@@ -151,6 +153,11 @@ func (d *analogDecider) Decide(ctx context.Context, lasso automata.Lasso, effort
 	return membership.Decision{Obstacle: obstacle, Hopeless: settled && (!e.Tightens || effort >= finestEffort)}
 }
 
+// repeatBudget is the number of steps within which byRepeat must see a repeat.
+func repeatBudget(lasso automata.Lasso, effort membership.Effort) int {
+	return (repeatSteps + 4*lasso.Size()) << (2 * effort)
+}
+
 // byRepeat settles sums that are exactly at their threshold, where every enclosure leaves a doubt.
 func (d *analogDecider) byRepeat(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (decision membership.Decision, proved bool) {
 	if effort == 0 || effort > finestEffort {
@@ -160,11 +167,11 @@ func (d *analogDecider) byRepeat(ctx context.Context, lasso automata.Lasso, effo
 	if err != nil {
 		return decision, false
 	}
-	states := run.Attractor(ctx, lasso, (repeatSteps+4*lasso.Size())<<(2*effort))
+	states := run.Attractor(ctx, lasso, repeatBudget(lasso, effort))
 	if states == nil {
 		return decision, false
 	}
-	decision = membership.Decision{Verdict: membership.VerdictOf(d.net.Rational.Meaningful.AcceptsAttractor(states)), Method: "exact repeat"}
+	decision = membership.Decision{Verdict: membership.VerdictOf(d.net.Rational.Meaningful.AcceptsAttractor(states)), Method: orbit.ExactRepeat}
 	for _, state := range states {
 		decision.Attractor = append(decision.Attractor, string(state))
 	}
@@ -173,15 +180,22 @@ func (d *analogDecider) byRepeat(ctx context.Context, lasso automata.Lasso, effo
 
 // attractor returns the Boolean states that recur, if the bounds agree in all of theirs.
 func (e *enclosure) attractor(bounds []string) (states []string) {
-	for _, state := range bounds {
-		at := func(places []int) automata.Bits {
-			return automata.MakeBits(len(places), func(output int) bool { return automata.Bits(state).Has(places[output]) })
-		}
-		if at(e.Low) != at(e.High) {
+	for _, both := range bounds {
+		state, agree := e.state(both)
+		if !agree {
 			return nil
 		}
-		states = append(states, string(at(e.Low)))
+		states = append(states, state)
 	}
 	slices.Sort(states)
 	return states
+}
+
+// state returns the lower bound in a Boolean state of the enclosure, and whether the upper is the same.
+func (e *enclosure) state(bounds string) (state string, agree bool) {
+	at := func(places []int) automata.Bits {
+		return automata.MakeBits(len(places), func(output int) bool { return automata.Bits(bounds).Has(places[output]) })
+	}
+	low := at(e.Low)
+	return string(low), low == at(e.High)
 }

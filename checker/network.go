@@ -12,15 +12,19 @@ import (
 )
 
 // Network returns the language of a network, or nets.ErrNoLanguage.
-func Network(n *nets.Network) (Model, error) {
+func Network(n *nets.Network) (Model, error) { return laggingNetwork(n, 0) }
+
+func laggingNetwork(n *nets.Network, lag int) (Model, error) {
 	if n.Meaningful == nil {
 		return nil, nets.ErrNoLanguage
 	}
-	return &network{n, sync.OnceValue(func() *orbit.Prover { return orbit.New(n) })}, nil
+	return &network{n, lag, sync.OnceValue(func() *orbit.Prover { return orbit.New(n) })}, nil
 }
 
 type network struct {
-	net    *nets.Network
+	net *nets.Network
+	// lag is how many steps late net shows the Boolean states of the network that it was reduced from.
+	lag    int
 	prover func() *orbit.Prover
 }
 

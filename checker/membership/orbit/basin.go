@@ -35,6 +35,8 @@ type basin struct {
 	// everywhere says that the box holds all states.
 	everywhere bool
 	decision   membership.Decision
+	// repeat counts from a time at which the run is in the box.
+	repeat repeat
 }
 
 // basins maps the letters of a cycle, in its least rotation, to its basin.
@@ -110,7 +112,7 @@ func (d *decider) findBasin(cycle automata.Word, effort membership.Effort) *basi
 		d.guess[i] = nets.Interval{High: nets.BoxUnit}
 	}
 	if len(cycle) <= maxSharedCycle && d.forgets(cycle) {
-		return &basin{slices.Clone(d.guess), true, d.record.decision(InvariantBox)}
+		return &basin{slices.Clone(d.guess), true, d.record.decision(InvariantBox), d.repeat}
 	}
 	d.budget.reset(context.Background(), effort)
 	method := d.trap(cycle, max(16, len(cycle)))
@@ -127,7 +129,7 @@ func (d *decider) findBasin(cycle automata.Word, effort membership.Effort) *basi
 		d.surround(radius)
 		method = d.trap(cycle, steps+rounds*len(cycle))
 	}
-	return &basin{slices.Clone(d.guess), everywhere, d.record.decision(method)}
+	return &basin{slices.Clone(d.guess), everywhere, d.record.decision(method), d.repeat}
 }
 
 // settle moves now along an approximate run until it comes back within a distance, and returns after
@@ -156,6 +158,7 @@ func (d *decider) settle(distance int64) int {
 func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (membership.Decision, bool) {
 	if !d.finite && len(d.lasso.Cycle) > maxSharedCycle && d.forgetting() != nil {
 		if d.budget.reset(ctx, effort); d.forgets(d.lasso.Cycle) {
+			d.repeat.from += len(d.lasso.Prefix)
 			return d.record.decision(InvariantBox), true
 		}
 		return membership.Decision{}, false // a sum is near its threshold, and boxes have more places than a zonotope
@@ -164,41 +167,46 @@ func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (
 		return membership.Decision{}, false
 	}
 	found, phase := d.basinOfCycle(effort > 0)
-	if d.budget.reset(ctx, effort); found.box == nil || !found.everywhere && !d.enters(found.box, phase) {
+	entry, entered := len(d.lasso.Prefix)+phase, found.box != nil
+	if d.budget.reset(ctx, effort); entered && !found.everywhere {
+		entry, entered = d.enters(found.box, phase)
+	}
+	if !entered {
 		return membership.Decision{}, false
 	}
+	d.repeat = repeat{entry + found.repeat.from, found.repeat.period}
 	decision := found.decision
 	decision.Attractor = slices.Clone(decision.Attractor)
 	return decision, true
 }
 
-// enters reports whether the run is seen inside a box at a phase of the cycle. It follows the run
+// enters returns when the run is seen inside a box at a phase of the cycle, if it is. It follows the run
 // with a box until that loses its edge, and then with a zonotope.
-func (d *decider) enters(box nets.Box, phase int) bool {
+func (d *decider) enters(box nets.Box, phase int) (time int, entered bool) {
 	cycle, first := d.lasso.Cycle, len(d.lasso.Prefix)+phase
 	if !d.reach(0, first) {
-		return false
+		return 0, false
 	}
 	if box.Contains(d.now) {
-		return true
+		return first, true
 	}
 	if !d.reach(first, d.lasso.Size()) {
-		return false
+		return 0, false
 	}
 	sharp, at := true, 0
-	for range entrySteps<<(2*d.budget.effort) + len(cycle) {
+	for steps := range entrySteps<<(2*d.budget.effort) + len(cycle) {
 		if at == phase && box.Contains(d.now) {
-			return true
+			return d.lasso.Size() + steps, true
 		}
 		if sharp && d.now.Width() > sharpWidth {
 			sharp = !d.loadShape(d.now)
 		}
 		if sharp {
 			if !d.step(d.now, cycle[at]) {
-				return false
+				return 0, false
 			}
 		} else if !d.stepShape(cycle[at]) || d.shape.widest > shapeUnit/4 {
-			return false
+			return 0, false
 		} else {
 			copy(d.now, d.shape.hull)
 		}
@@ -206,5 +214,5 @@ func (d *decider) enters(box nets.Box, phase int) bool {
 			at = 0
 		}
 	}
-	return false
+	return 0, false
 }

@@ -63,7 +63,9 @@ func (d *decider) searchFromStart() search {
 	if copy(d.anchor, d.now); !d.reach(prefix, d.lasso.Size()) {
 		return search{}
 	}
-	return d.searchBoxes()
+	s := d.searchBoxes()
+	d.repeat.from += prefix + s.steps
+	return s
 }
 
 // searchBoxes starts with now one round after anchor, and moves the anchor as in Brent's cycle
@@ -125,6 +127,7 @@ func separation(a, b nets.Box) int64 {
 func (d *decider) traverse(box nets.Box, rounds int, strict bool) bool {
 	copy(d.image, box)
 	d.record.reset()
+	d.repeat = repeat{1, rounds * len(d.lasso.Cycle)}
 	for range rounds {
 		for _, letter := range d.lasso.Cycle {
 			if !d.step(d.image, letter) || strict && !d.boxes.Determined(d.image) {
@@ -169,10 +172,12 @@ func (d *decider) coarsen(rounds int) bool {
 		d.now.Widen(d.image, margin)
 	}
 	// The image of an invariant box is invariant too, and may be narrower.
-	for steps := 0; steps < settlingSteps && !slices.Equal(d.now, d.image); steps += rounds * len(d.lasso.Cycle) {
+	steps := 0
+	for ; steps < settlingSteps && !slices.Equal(d.now, d.image); steps += rounds * len(d.lasso.Cycle) {
 		if copy(d.now, d.image); !d.traverse(d.now, rounds, false) {
 			return false
 		}
 	}
+	d.repeat.from += steps
 	return true
 }

@@ -27,11 +27,13 @@ func (d *decider) followDrift() bool {
 	for stride := 1; ; stride *= 2 {
 		copy(landmark, d.now)
 		d.record.reset()
+		d.timing.mark()
 		for range stride {
 			if !d.leap() {
 				return false
 			}
 			if slices.Equal(landmark, d.now) {
+				d.timeDrift()
 				return true
 			}
 		}
@@ -49,7 +51,7 @@ func (d *decider) leap() bool {
 			}
 			d.record.addBox(d.boxes, d.now)
 		}
-		if slices.Equal(d.anchor, d.now) {
+		if d.timing.pass(1); slices.Equal(d.anchor, d.now) {
 			break
 		}
 		times := int64(1)
@@ -57,6 +59,7 @@ func (d *decider) leap() bool {
 			times *= 2
 		}
 		if times > 1 {
+			d.timing.pass(times * int64(rounds))
 			for i := range d.now {
 				value := d.now[i].Low + times*(d.now[i].Low-d.anchor[i].Low)
 				d.now[i] = nets.Interval{Low: value, High: value}

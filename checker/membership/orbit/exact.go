@@ -23,7 +23,7 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 		return ""
 	}
 	mostBits := d.run.Bits() + leastBits<<(2*max(effort, 0))
-	near := nearEnough
+	near, time := nearEnough, len(d.lasso.Prefix)
 	for stride := 1; ; stride *= 2 {
 		d.runAnchor.Set(d.run)
 		if blurred {
@@ -33,7 +33,9 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 			if !d.read(d.lasso.Cycle, false) {
 				return ""
 			}
-			if d.run.Equal(d.runAnchor) {
+			if time += len(d.lasso.Cycle); d.run.Equal(d.runAnchor) {
+				period := rounds * len(d.lasso.Cycle)
+				d.repeat = repeat{time - period, period}
 				return d.recordPeriod(rounds)
 			}
 			if !blurred {
@@ -45,6 +47,7 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 			d.now = d.run.AppendBox(d.now[:0])
 			if distance := separation(d.anchor, d.now); distance < near {
 				if near = distance / 8; d.inflate(rounds, distance+1) || d.trapNow(rounds, distance) {
+					d.repeat.from += time
 					return InvariantBox
 				}
 			}

@@ -100,7 +100,8 @@ func (d *decider) forgets(cycle automata.Word) bool {
 		state[i] = shapeUnit / 2
 	}
 	d.record.reset()
-	for time, at, known := 0, 0, 0; known < len(cycle); time++ {
+	time := 0
+	for at, known := 0, 0; known < len(cycle); time++ {
 		if time-known >= forgettingSteps || !d.budget.spend(d.weights/2) {
 			return false
 		}
@@ -115,6 +116,7 @@ func (d *decider) forgets(cycle automata.Word) bool {
 			at = 0
 		}
 	}
+	d.repeat = repeat{time - len(cycle) + 1, len(cycle)}
 	return true
 }
 

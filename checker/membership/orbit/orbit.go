@@ -69,7 +69,10 @@ func New(n *nets.Network) *Prover {
 }
 
 // NewDecider returns a decider for one goroutine.
-func (p *Prover) NewDecider() membership.Decider {
+func (p *Prover) NewDecider() membership.Decider { return p.NewTimer() }
+
+// NewTimer returns a decider that can also tell when the outputs repeat.
+func (p *Prover) NewTimer() membership.Timer {
 	start := p.start.AppendBox(nil)
 	box := func() nets.Box { return make(nets.Box, len(start)) }
 	return &decider{
@@ -90,11 +93,15 @@ type decider struct {
 	now, anchor  nets.Box
 	guess, image nets.Box
 	text         []byte
+	// repeat goes with the record, once that holds an attractor.
+	repeat repeat
+	// timing is nil except within Time.
+	timing *timing
 	// These are made when first needed.
 	shape           *zonotope
 	run, runAnchor  *nets.Run
 	narrowerDecider membership.Decider
-	tailDecider     membership.Decider
+	tailDecider     membership.Timer
 }
 
 func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
@@ -109,6 +116,7 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	}
 	var coarse membership.Decision // may have a verdict and yet no attractor
 	if d.budget.reset(ctx, effort); search.rounds > 0 && d.coarsen(search.rounds) {
+		d.repeat.from += len(lasso.Prefix) + search.steps
 		if coarse = d.record.decision(InvariantBox); coarse.Attractor != nil {
 			return coarse
 		}
@@ -126,10 +134,7 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	}
 	var last membership.Decision
 	if !d.finite && !d.network.Rounded {
-		if d.tailDecider == nil {
-			d.tailDecider = d.tail().NewDecider()
-		}
-		last = d.tailDecider.Decide(ctx, lasso, effort)
+		last = d.decideByTail(ctx, effort)
 	}
 	if last.Verdict != membership.Unknown {
 		return last
@@ -156,6 +161,17 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 		text += "; " + last.Obstacle
 	}
 	return membership.Decision{Obstacle: text, Hopeless: last.Hopeless && search.stuck && !search.blurred}
+}
+
+func (d *decider) decideByTail(ctx context.Context, effort membership.Effort) (decision membership.Decision) {
+	if d.tailDecider == nil {
+		d.tailDecider = d.tail().NewTimer()
+	}
+	if d.timing == nil {
+		return d.tailDecider.Decide(ctx, d.lasso, effort)
+	}
+	decision, d.timing.leapt = d.tailDecider.Time(ctx, d.lasso, effort)
+	return decision
 }
 
 // explain says why a search with boxes failed.

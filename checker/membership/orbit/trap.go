@@ -58,6 +58,7 @@ func (d *decider) trap(cycle automata.Word, steps int) string {
 			period = time
 		}
 		if period > 0 && determined >= period {
+			d.repeat = repeat{time - period + 1, period}
 			return method
 		}
 	}

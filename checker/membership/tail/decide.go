@@ -37,7 +37,10 @@ const (
 )
 
 // NewDecider returns a decider with scratch space of its own.
-func (p *Prover) NewDecider() membership.Decider {
+func (p *Prover) NewDecider() membership.Decider { return p.NewTimer() }
+
+// NewTimer returns a decider that can also tell when the outputs repeat.
+func (p *Prover) NewTimer() membership.Timer {
 	return &decider{stages: stages{Prover: p, patterns: map[string]*pattern{}, drafts: make([]draft, len(p.cells))}}
 }
 
@@ -61,13 +64,20 @@ type search struct {
 	// charged holds the steps whose stages this search has paid for.
 	charged map[stageKey]struct{}
 	steps   int
-	// jumps counts the jumps, landings maps the exact states that they reached to that count, and
+	// jumps counts the jumps, landings holds the exact states that they reached, and
 	// lastSeen maps each Boolean state to the last jump before which it occurred.
 	jumps    int
-	landings map[string]int
+	landings map[string]landing
 	lastSeen map[automata.Bits]int
+	timeline
 	// obstacle is why the last loop was not proved.
 	obstacle func() string
+}
+
+// landing is the number of a jump, and the time that it reached.
+type landing struct {
+	jump int
+	time *big.Int
 }
 
 type stageKey struct {
@@ -76,6 +86,13 @@ type stageKey struct {
 }
 
 func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
+	decision := d.decide(ctx, lasso, effort)
+	d.search = search{}
+	return decision
+}
+
+// decide leaves the search as it ended.
+func (d *decider) decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
 	switch {
 	case d.network.Meaningful == nil:
 		return membership.Decision{Obstacle: nets.ErrNoLanguage.Error(), Hopeless: true}
@@ -90,7 +107,6 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	if decision.Verdict == membership.Unknown && ctx.Err() != nil {
 		decision.Obstacle, decision.Hopeless = "time ran out; "+decision.Obstacle, false
 	}
-	d.search = search{}
 	return decision
 }
 
@@ -121,6 +137,7 @@ func (d *decider) run() membership.Decision {
 		if f.Forever() {
 			seen := map[automata.Bits]int{}
 			d.note(l, seen)
+			d.lastingPeriod = period
 			return d.verdict(slices.Collect(maps.Keys(seen)))
 		}
 		if cutShort := d.meter.Stopped(); !cutShort || d.obstacle == nil {
@@ -130,7 +147,7 @@ func (d *decider) run() membership.Decision {
 		// A jump forgets the history, so a short one could hide a longer period from every effort.
 		if f.tracks == nil || f.Terms.Cmp(big.NewInt(maxDegree)) <= 0 || ahead.Cmp(big.NewInt(128<<(2*d.effort))) < 0 {
 			wait += int(ahead.Int64())
-		} else if attractor := d.jump(&f); attractor != nil {
+		} else if attractor := d.jump(&f, l, ahead); attractor != nil {
 			return d.verdict(attractor)
 		} else if len(d.history) == 0 {
 			wait = 2*cycle + 2
@@ -186,10 +203,10 @@ func (d *decider) step() (obstacle string) {
 // forget drops the history but for its Boolean states.
 func (d *decider) forget() {
 	if d.lastSeen == nil {
-		d.lastSeen, d.landings = map[automata.Bits]int{}, map[string]int{}
+		d.lastSeen, d.landings = map[automata.Bits]int{}, map[string]landing{}
 	}
 	d.note(d.history, d.lastSeen)
-	d.history, d.historyBytes = nil, 0
+	d.history, d.historyBytes, d.jumped = nil, 0, nil
 	clear(d.charged)
 }
 
@@ -200,9 +217,9 @@ func (d *decider) note(steps []moment, seen map[automata.Bits]int) {
 	}
 }
 
-// jump moves to the forecast's horizon if it can. If an earlier jump landed on the very same state,
-// as when a slow counter is reset, the run is periodic and jump returns its attractor.
-func (d *decider) jump(f *forecast) (attractor []automata.Bits) {
+// jump moves round a loop to the forecast's horizon, so many steps ahead, if it can. If an earlier jump landed
+// on the very same state, as when a slow counter is reset, the run is periodic and jump returns its attractor.
+func (d *decider) jump(f *forecast, l loop, ahead *big.Int) (attractor []automata.Bits) {
 	corners := f.jump(min(1<<(11+2*d.effort), maxBits/4), d.meter)
 	if corners == nil {
 		return nil
@@ -210,18 +227,21 @@ func (d *decider) jump(f *forecast) (attractor []automata.Bits) {
 	d.forget()
 	d.corners, d.obstacle = corners, nil
 	d.jumps++
+	d.jumped = l
+	d.skipped.Add(&d.skipped, ahead)
 	if len(corners) > 1 {
 		return nil
 	}
 	key := fmt.Sprintf("%d %s %x", d.position, d.state.pattern.regimes, corners[0].reduced(d.meter))
 	if earlier, found := d.landings[key]; found {
+		d.revisited = earlier.time
 		for state, jumps := range d.lastSeen {
-			if jumps >= earlier {
+			if jumps >= earlier.jump {
 				attractor = append(attractor, state)
 			}
 		}
 	} else if len(d.landings) < maxLandings {
-		d.landings[key] = d.jumps
+		d.landings[key] = landing{d.jumps, d.now()}
 	}
 	return attractor
 }

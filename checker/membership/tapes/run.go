@@ -22,6 +22,7 @@ type run struct {
 	work int64
 
 	savedState, savedPosition int32
+	savedSteps                int64
 	interval, nextCheckpoint  int64   // in work
 	recent                    []int32 // the states entered since the checkpoint
 	isRecent                  []bool  // by state, and false for the one after the last
@@ -54,7 +55,7 @@ func (r *run) begin(lasso automata.Lasso) {
 }
 
 func (r *run) checkpoint() {
-	r.savedState, r.savedPosition = r.state, r.position
+	r.savedState, r.savedPosition, r.savedSteps = r.state, r.position, r.steps
 	for i := range r.tapes {
 		r.tapes[i].checkpoint()
 	}

@@ -70,7 +70,10 @@ type decider struct {
 }
 
 // NewDecider returns a decider for use by one goroutine.
-func (p *Prover) NewDecider() membership.Decider {
+func (p *Prover) NewDecider() membership.Decider { return p.NewTimer() }
+
+// NewTimer returns a decider that can also tell when the states repeat.
+func (p *Prover) NewTimer() membership.Timer {
 	return &decider{run: run{Prover: p, tapes: make([]tape, len(p.machine.Tapes)), isRecent: make([]bool, len(p.machine.States)+1)}}
 }
 
@@ -84,10 +87,10 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	}
 	d.lasso, d.unsettled.Cycle = lasso, d.unsettled.Cycle[:0]
 	for ; level <= min(effort, membership.MaxEffort); level++ {
-		budget := int64(firstWork) << (3 * (level + 1))
+		budget := budgetAt(level)
 		switch d.advance(ctx, budget) {
 		case halted:
-			return membership.Decision{Verdict: membership.Rejected, Method: MethodHalting, Halted: true, HaltedAt: d.steps}
+			return d.judgeHalt()
 		case repeated:
 			return d.judgeRepeat()
 		case cancelled:
@@ -108,6 +111,24 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	return d.unknown()
 }
 
+// Time gives a Repetition for the two kinds of repeat. An over-approximation does not order the states, so the
+// run then goes on for the rest of its budget, and a repeat or a halt replaces that decision.
+func (d *decider) Time(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (membership.Decision, *membership.Repetition) {
+	decision := d.Decide(ctx, lasso, effort)
+	if decision.Method == MethodOverApproximation {
+		switch d.advance(ctx, budgetAt(effort)) {
+		case halted:
+			decision = d.judgeHalt()
+		case repeated:
+			decision = d.judgeRepeat()
+		}
+	}
+	if decision.Method != MethodExactRepeat && decision.Method != MethodTranslatedRepeat {
+		return decision, nil
+	}
+	return decision, membership.NewRepetition(d.savedSteps, d.steps-d.savedSteps)
+}
+
 func (d *decider) unknown() membership.Decision {
 	return membership.Decision{Obstacle: fmt.Sprintf(
 		"the machine neither halted nor repeated in %d steps, and no finite over-approximation settled the rest of its run", d.steps)}
@@ -121,6 +142,12 @@ func (d *decider) lastResort(ctx context.Context) membership.Decision {
 		decision.Hopeless = ctx.Err() == nil
 	}
 	return decision
+}
+
+func budgetAt(level membership.Effort) int64 { return int64(firstWork) << (3 * (level + 1)) }
+
+func (d *decider) judgeHalt() membership.Decision {
+	return membership.Decision{Verdict: membership.Rejected, Method: MethodHalting, Halted: true, HaltedAt: d.steps}
 }
 
 // judgeRepeat judges a run whose steps since the checkpoint repeat forever.
