@@ -1,0 +1,118 @@
+package dot
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/named"
+	"github.com/omeganet/omeganet/checker"
+)
+
+const markedEdge look = `penwidth=2.4, color="#a85f00"`
+
+func automatonOf(ctx context.Context, r *omeganet.Regular) (*named.Automaton, error) {
+	if r.Written != nil {
+		return r.Written, nil
+	}
+	language, _ := r.Language() // it always has one
+	a, err := checker.SmallAutomaton(ctx, language)
+	if err != nil {
+		return nil, err
+	}
+	return &named.Automaton{Automaton: a, Name: func(state int32) string { return strconv.Itoa(int(state)) }, Declared: a.Nodes()}, nil
+}
+
+func automatonGraph(ctx context.Context, model *omeganet.Regular) (*graph, error) {
+	a, err := automatonOf(ctx, model)
+	if err != nil {
+		return nil, err
+	}
+	formulas, err := a.LabelFormulas(ctx)
+	if err != nil && !errors.Is(err, automata.ErrLongLabel) {
+		return nil, err
+	}
+	letters := func(edge int) string {
+		if formula, known := formulas[a.Labels[edge]]; known {
+			return abridged(typeset(formula.Format(a.Inputs)), longestLine-longestName)
+		}
+		return a.Letters.Least(a.Labels[edge], len(a.Inputs)) + ", …"
+	}
+	g := &graph{nodeNoun: "state", edgeNoun: "transition"}
+	g.divide = g.divideByDistance
+	mark, buchi := buchiMark(a.Acceptance)
+	// A condition that names states needs no marks, and nor do double circles.
+	byName, onStates := model.Notation == "automaton", marksAreOnStates(&a.Graph)
+	for state := range a.Nodes() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		first, edges := int(a.First[state]), int(a.First[state+1]-a.First[state])
+		var marks automata.Marks
+		if onStates && edges > 0 {
+			marks = a.MarkSets[a.Marks[first]]
+		}
+		drawn := stateNode(state, a.Name(int32(state)), buchi && marks.Has(mark))
+		if !buchi && !byName && marks.Count() > 0 {
+			drawn.details = []string{marksText(marks)}
+		}
+		g.nodes = append(g.nodes, drawn)
+		g.joinByTarget(state, edges, func(i int) int { return int(a.To[first+i]) }, func(chosen []int) (lines []string, _ look) {
+			style := markedEdge
+			for _, i := range chosen {
+				if marks := a.MarkSets[a.Marks[first+i]]; onStates || marks.Count() == 0 {
+					lines, style = append(lines, letters(first+i)), plainEdge
+				} else {
+					lines = append(lines, letters(first+i)+"  "+marksText(marks))
+				}
+			}
+			return lines, style
+		})
+	}
+	for _, state := range a.Start {
+		g.nodes[state].start = true
+	}
+	if model.Written == nil {
+		g.caption = []string{strings.TrimSpace(model.String())}
+	}
+	switch {
+	case byName:
+		g.caption = append(g.caption, "accept: "+typeset(a.Accept))
+	case buchi && onStates:
+		g.caption = append(g.caption, "accept: a double circle recurs")
+	case a.Acceptance.Formula.IsTrue() && a.Acceptance.Table == nil:
+		g.caption = append(g.caption, "accept: every infinite run")
+	default:
+		g.caption = append(g.caption, "accept: "+typeset(a.Acceptance.Describe()))
+		g.notes = append(g.notes, "marks are in braces")
+	}
+	if a.Alternating {
+		g.notes = append(g.notes, "an equivalent automaton without universal branching")
+	} else if hidden := a.Declared - a.Nodes(); hidden > 0 {
+		g.notes = append(g.notes, "not drawn: "+counted(hidden, "unreachable state"))
+	}
+	return g, nil
+}
+
+// marksAreOnStates reports whether all edges from any one state have the same marks.
+func marksAreOnStates(g *automata.Graph) bool {
+	for state := range g.Nodes() {
+		for edge := g.First[state] + 1; edge < g.First[state+1]; edge++ {
+			if !g.MarkSets[g.Marks[edge]].Equal(g.MarkSets[g.Marks[edge-1]]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func marksText(marks automata.Marks) string {
+	var numbers []string
+	for mark := range marks.All() {
+		numbers = append(numbers, strconv.Itoa(mark))
+	}
+	return abridged("{"+strings.Join(numbers, ",")+"}", longestName-2)
+}

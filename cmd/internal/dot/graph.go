@@ -1,0 +1,150 @@
+package dot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// look is the DOT attributes that give a node or an edge its appearance.
+type look string
+
+const (
+	plainEdge  look = ""
+	inputLook  look = `shape=cds, fillcolor="#eeeeee", margin="0.16,0.12"`
+	hiddenFill look = `fillcolor="#dcebf7"`
+	markedFill look = `fillcolor="#fde9c4"`
+	partLook   look = `shape=box, style="rounded,filled", fillcolor="#e2f1e6", margin="0.16,0.09"`
+)
+
+// The sizes of type, in points.
+const (
+	nameSize   = 16
+	labelSize  = 13
+	detailSize = 11
+)
+
+type node struct {
+	// Node has no Kind if the node is only a connective.
+	Node
+	title   string
+	details []string
+	look    look
+	start   bool
+	// part is nil if the node is drawn in every overview.
+	part *part
+	// frame is the title of a box around the nodes that share it, or empty.
+	frame string
+	// rank is "min" or "max" to keep the node at one end of the picture, or empty.
+	rank string
+}
+
+func newNode(kind Kind, number int, name string, look look) node {
+	return node{Node: Node{ID: string(kind) + strconv.Itoa(number), Kind: kind, Name: name}, title: name, look: look}
+}
+
+type edge struct {
+	from, to int
+	// count is the number of connections, rules or transitions that the edge stands for.
+	count int
+	// describe is called only if the edge is drawn.
+	describe func() (lines []string, look look)
+}
+
+type graph struct {
+	nodes []node
+	edges []edge
+	// nodeNoun and edgeNoun are what the model calls its nodes and edges.
+	nodeNoun, edgeNoun string
+	// caption states the condition, and notes explain the picture in smaller type.
+	caption, notes []string
+	// key explains the looks that are in use, in order.
+	key []meaning
+	// ruleNotes explain the labels of edges, and so are left out of an overview.
+	ruleNotes []string
+	// upright lays the graph out from top to bottom, and not from left to right.
+	upright bool
+	// divide gives nodes their parts. It is nil if the model has none.
+	divide func()
+}
+
+type meaning struct {
+	look look
+	text string
+}
+
+func (g *graph) drawing(ctx context.Context) (Drawing, error) {
+	var text strings.Builder
+	direction := "LR"
+	if g.upright {
+		direction = "TB"
+	}
+	fmt.Fprintf(&text, "digraph model {\n\tgraph [rankdir=%s, fontname=Arial, fontsize=%d, nodesep=0.3, ranksep=0.4, pad=0.2]\n", direction, nameSize)
+	fmt.Fprintf(&text, "\tnode [fontname=Arial, fontsize=%d, style=filled, fillcolor=white, penwidth=1.3, margin=\"0.1,0.05\"]\n", nameSize)
+	fmt.Fprintf(&text, "\tedge [fontname=Arial, fontsize=%d, color=\"#333333\", penwidth=1.2, arrowsize=0.8]\n", labelSize)
+	drawing, used := Drawing{Nodes: []Node{}}, map[look]bool{}
+	for _, n := range g.nodes {
+		if err := ctx.Err(); err != nil {
+			return Drawing{}, err
+		}
+		if used[n.look] = true; n.Kind != "" {
+			drawing.Nodes = append(drawing.Nodes, n.Node)
+		}
+		fmt.Fprintf(&text, "\t%s [id=%[1]s, label=%s, %s]\n", n.ID, label([]string{abridged(n.title, longestName)}, n.details), n.look)
+		if n.start {
+			fmt.Fprintf(&text, "\tto_%s [shape=point, style=invis, width=0.01]\n\tto_%[1]s -> %[1]s\n", n.ID)
+		}
+	}
+	g.writeGroups(&text)
+	for _, e := range g.edges {
+		if err := ctx.Err(); err != nil {
+			return Drawing{}, err
+		}
+		lines, look := e.describe()
+		fmt.Fprintf(&text, "\t%s -> %s [label=%s", g.nodes[e.from].ID, g.nodes[e.to].ID, label(fewLines(lines), nil))
+		if used[look] = true; look != plainEdge {
+			text.WriteString(", " + string(look))
+		}
+		text.WriteString("]\n")
+	}
+	// The label comes last, or every frame would inherit it.
+	fmt.Fprintf(&text, "\tlabel=%s\n}\n", label(append([]string{" "}, wrapped(g.caption, captionWidth)...), wrapped(slices.Concat(g.ruleNotes, g.notes, g.keyLines(used)), noteWidth)))
+	drawing.DOT = text.String()
+	return drawing, nil
+}
+
+// writeGroups writes the frames and the ranks.
+func (g *graph) writeGroups(text *strings.Builder) {
+	var frames []string
+	framed, ranked := map[string][]string{}, map[string][]string{}
+	for _, n := range g.nodes {
+		if n.frame != "" && framed[n.frame] == nil {
+			frames = append(frames, n.frame)
+		}
+		framed[n.frame] = append(framed[n.frame], n.ID)
+		ranked[n.rank] = append(ranked[n.rank], n.ID)
+	}
+	for i, frame := range frames {
+		fmt.Fprintf(text, "\tsubgraph cluster%d {label=%s; style=rounded; color=\"#888888\"; %s}\n", i, label([]string{abridged(frame, longestLine)}, nil), strings.Join(framed[frame], " "))
+	}
+	for _, rank := range []string{"min", "max"} {
+		if ids := ranked[rank]; ids != nil {
+			fmt.Fprintf(text, "\t{rank=%s; %s}\n", rank, strings.Join(ids, " "))
+		}
+	}
+}
+
+func (g *graph) keyLines(used map[look]bool) []string {
+	var entries []string
+	for _, entry := range g.key {
+		if used[entry.look] {
+			entries = append(entries, entry.text)
+		}
+	}
+	if entries == nil {
+		return nil
+	}
+	return []string{strings.Join(entries, "  ·  ")}
+}

@@ -1,0 +1,85 @@
+package dot
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/omeganet/omeganet/checker/certificate/sweeps"
+)
+
+// divideBySweeps gives a compiled machine a part for each sweep, or if they are many, for each stretch
+// of sweeps. It reports whether the layout names the machine's states; it need not be true.
+func (g *graph) divideBySweeps(layout *sweeps.Layout) bool {
+	const mostParts = 10
+	numbers, successors := map[string]int{}, make([][]int, len(g.nodes))
+	for i, n := range g.nodes {
+		numbers[n.Name] = i
+	}
+	for _, e := range g.edges {
+		successors[e.from] = append(successors[e.from], e.to)
+	}
+	// A sweep's states are those that it reaches before any other state that the layout names.
+	taken, named := make([]bool, len(g.nodes)), append([]string{layout.Boundary, layout.Read}, layout.Marks...)
+	for _, sweep := range slices.Concat(layout.Start, layout.Step) {
+		named = append(named, sweep.State)
+	}
+	for _, name := range named {
+		state, known := numbers[name]
+		if !known {
+			return false
+		}
+		taken[state] = true
+	}
+	for _, list := range [][]sweeps.Sweep{layout.Start, layout.Step} {
+		for stretch := range slices.Chunk(list, max(1, (len(list)+mostParts-1)/mostParts)) {
+			p := sweepsPart(stretch)
+			for _, sweep := range stretch {
+				for waiting := []int{numbers[sweep.State]}; len(waiting) > 0; waiting = waiting[1:] {
+					g.nodes[waiting[0]].part = p
+					for _, next := range successors[waiting[0]] {
+						if !taken[next] {
+							taken[next], waiting = true, append(waiting, next)
+						}
+					}
+				}
+			}
+		}
+	}
+	g.upright = true
+	return true
+}
+
+func sweepsPart(stretch []sweeps.Sweep) *part {
+	first := stretch[0]
+	if len(stretch) == 1 {
+		return &part{name: first.State, title: first.State, details: []string{abridged(assignment(first), longestLine)}}
+	}
+	return &part{name: first.State, title: first.State + " to " + stretch[len(stretch)-1].State, details: []string{counted(len(stretch), "sweep")}}
+}
+
+// assignment writes a sweep's contract.
+func assignment(sweep sweeps.Sweep) string {
+	var sum weight
+	if sweep.Constant.Sign() != 0 || len(sweep.Terms) == 0 {
+		sum = append(sum, monomial{factor: new(big.Rat).SetInt(sweep.Constant)})
+	}
+	mayBeNegative := false
+	for _, term := range sweep.Terms {
+		names := "·" + term.Tape
+		if gate := term.Gate.Input + term.Gate.Flag; gate != "" {
+			names += "·" + gate
+		}
+		sum, mayBeNegative = append(sum, monomial{big.NewRat(int64(term.Weight), 1), names}), mayBeNegative || term.Weight < 0
+	}
+	text := sum.String()
+	if mayBeNegative {
+		text = "max(0, " + text + ")"
+	} else if len(sum) > 1 && sweep.Divisor > 1 {
+		text = "(" + text + ")"
+	}
+	if sweep.Divisor > 1 {
+		text = "⌊" + text + " / " + strconv.Itoa(sweep.Divisor) + "⌋"
+	}
+	return sweep.To + " ← " + text
+}

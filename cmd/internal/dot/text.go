@@ -1,0 +1,114 @@
+package dot
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Limits on text, in characters and lines. What is left out is marked.
+const (
+	longestName  = 40
+	longestLine  = 90
+	captionWidth = 64
+	noteWidth    = 90
+	mostLines    = 8
+)
+
+// label returns a DOT value that shows some lines, and some details under them in smaller type.
+func label(lines, details []string) string {
+	if len(details) == 0 {
+		return `"` + escapedLines(lines, `\n`) + `"`
+	}
+	return fmt.Sprintf(`<%s<br/><font point-size="%d" color="#444444">%s</font>>`, escapedLines(lines, "<br/>"), detailSize, escapedLines(details, "<br/>"))
+}
+
+// escapedLines is right for quoted labels and for HTML-like ones, since Graphviz reads entities and
+// backslashes in both. A character that cannot be seen is spelt out.
+func escapedLines(lines []string, separator string) string {
+	var text strings.Builder
+	for i, line := range lines {
+		if i > 0 {
+			text.WriteString(separator)
+		}
+		for _, r := range line {
+			switch {
+			case r == '\\':
+				text.WriteString(`\\`)
+			case strings.ContainsRune(`&<>"]`, r):
+				fmt.Fprintf(&text, "&#%d;", r)
+			case !strconv.IsGraphic(r):
+				text.WriteString(`\` + strings.Trim(strconv.QuoteRune(r), "'"))
+			default:
+				text.WriteRune(r)
+			}
+		}
+	}
+	return text.String()
+}
+
+func abridged(text string, most int) string {
+	if utf8.RuneCountInString(text) <= most {
+		return text
+	}
+	// Names that were made by a program differ at their ends.
+	runes := []rune(text)
+	return string(runes[:most-most/3-1]) + "…" + string(runes[len(runes)-most/3:])
+}
+
+// fewLines keeps a label small.
+func fewLines(lines []string) []string {
+	var kept []string
+	for i, line := range lines {
+		if i == mostLines-1 && len(lines) > mostLines {
+			return append(kept, fmt.Sprintf("… and %d more", len(lines)-i))
+		}
+		kept = append(kept, abridged(line, longestLine))
+	}
+	return kept
+}
+
+// wrapped breaks each paragraph at spaces, into a few lines of at most that width.
+func wrapped(paragraphs []string, width int) (lines []string) {
+	const linesEach = 4
+	for _, paragraph := range paragraphs {
+		rest := []rune(abridged(paragraph, linesEach*width))
+		for len(rest) > width {
+			cut := width
+			for cut > 0 && rest[cut] != ' ' {
+				cut--
+			}
+			if cut == 0 {
+				lines, rest = append(lines, string(rest[:width])), rest[width:]
+			} else {
+				lines, rest = append(lines, string(rest[:cut])), rest[cut+1:]
+			}
+		}
+		lines = append(lines, string(rest))
+	}
+	return lines
+}
+
+// typeset writes the connectives of a formula as a book does, and leaves quoted names alone.
+func typeset(formula string) string {
+	var text strings.Builder
+	quoted, escaped := false, false
+	for _, r := range formula {
+		if i := strings.IndexRune("!&|", r); i >= 0 && !quoted {
+			r = []rune("¬∧∨")[i]
+		}
+		quoted = quoted != (r == '"' && !escaped)
+		escaped = r == '\\' && !escaped
+		text.WriteRune(r)
+	}
+	return text.String()
+}
+
+// counted writes a number with its noun, as in "1 cell" or "3 cells".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
