@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/named"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 const markedEdge look = `penwidth=2.4, color="#a85f00"`
@@ -92,7 +93,7 @@ func automatonGraph(ctx context.Context, model *omeganet.Regular) (*graph, error
 	if a.Alternating {
 		g.notes = append(g.notes, "an equivalent automaton without universal branching")
 	} else if hidden := a.Declared - a.Nodes(); hidden > 0 {
-		g.notes = append(g.notes, "not drawn: "+counted(hidden, "unreachable state"))
+		g.notes = append(g.notes, "not drawn: "+display.Count(hidden, "unreachable state"))
 	}
 	return g, nil
 }

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/spf13/cobra"
+
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/nets/analog"
 )
@@ -20,6 +22,12 @@ type Options struct {
 	Full bool
 	// Part draws every cell or state of the part with this name, and the parts next to it as boxes.
 	Part string
+}
+
+// Bind gives a command the flags that set the options.
+func (o *Options) Bind(command *cobra.Command) {
+	command.Flags().BoolVar(&o.Full, "full", false, "draw every cell or state of a large model, and not its parts")
+	command.Flags().StringVar(&o.Part, "part", "", "draw every cell or state of the part with this `NAME`")
 }
 
 // Drawing is a model's graph.

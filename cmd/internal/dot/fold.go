@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/suggest"
 )
 
@@ -50,7 +51,7 @@ func (g *graph) size() string {
 	for _, e := range g.edges {
 		edges += e.count
 	}
-	return counted(nodes, g.nodeNoun) + " and " + counted(edges, g.edgeNoun)
+	return display.Count(nodes, g.nodeNoun) + " and " + display.Count(edges, g.edgeNoun)
 }
 
 // around draws the nodes of one part, and the edges that touch them.
@@ -126,9 +127,9 @@ func (g *graph) folded(ctx context.Context, open func(*part) bool, wanted func(e
 		}
 	}
 	for p, i := range boxes {
-		size := counted(len(result.nodes[i].Members), g.nodeNoun)
+		size := display.Count(len(result.nodes[i].Members), g.nodeNoun)
 		if inside[i] > 0 {
-			size += ", " + counted(inside[i], g.edgeNoun)
+			size += ", " + display.Count(inside[i], g.edgeNoun)
 		}
 		result.nodes[i].details = append(slices.Clip(p.details), size)
 	}

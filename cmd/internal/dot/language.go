@@ -6,6 +6,7 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/language"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
@@ -51,7 +52,7 @@ func languageGraph(l *language.Language) *graph {
 func describeSet(set language.Set) string {
 	switch set := set.(type) {
 	case *language.Table:
-		return "a table of prefixes in " + counted(len(set.Rows), "row")
+		return "a table of prefixes in " + display.Count(len(set.Rows), "row")
 	case *language.Recurrence:
 		return typeset(set.Atom.Format(set.System.Observables())) + " recurs in a model's run"
 	case *language.Family:
@@ -64,7 +65,7 @@ func describeSet(set language.Set) string {
 				return source
 			}
 		}
-		return "a deterministic Büchi automaton of " + counted(set.Buchi.Nodes(), "state")
+		return "a deterministic Büchi automaton of " + display.Count(set.Buchi.Nodes(), "state")
 	}
 	return "a script holds of infinitely many prefixes"
 }

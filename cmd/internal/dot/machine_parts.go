@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/omeganet/omeganet/checker/certificate/sweeps"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 // divideBySweeps gives a compiled machine a part for each sweep, or if they are many, for each stretch
@@ -55,7 +56,7 @@ func sweepsPart(stretch []sweeps.Sweep) *part {
 	if len(stretch) == 1 {
 		return &part{name: first.State, title: first.State, details: []string{abridged(assignment(first), longestLine)}}
 	}
-	return &part{name: first.State, title: first.State + " to " + stretch[len(stretch)-1].State, details: []string{counted(len(stretch), "sweep")}}
+	return &part{name: first.State, title: first.State + " to " + stretch[len(stretch)-1].State, details: []string{display.Count(len(stretch), "sweep")}}
 }
 
 // assignment writes a sweep's contract.

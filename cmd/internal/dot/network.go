@@ -9,6 +9,7 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/analog"
@@ -81,7 +82,7 @@ func networkGraph(ctx context.Context, n *analog.Network, chances []string, orig
 		definitions = append(definitions, definition(weight))
 	}
 	if g.notes = fewLines(definitions); net.Rounded {
-		g.notes = append(g.notes, "sigmoid cells round to "+counted(net.Precision, "bit"))
+		g.notes = append(g.notes, "sigmoid cells round to "+display.Count(net.Precision, "bit"))
 	}
 	return g, nil
 }

@@ -104,11 +104,3 @@ func typeset(formula string) string {
 	}
 	return text.String()
 }
-
-// counted writes a number with its noun, as in "1 cell" or "3 cells".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
