@@ -1,0 +1,119 @@
+package picture
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/omeganet/omeganet/internal/chart/canvas"
+)
+
+const (
+	// nearMiss is how close to its threshold a value must come to need a closeUp.
+	nearMiss = 0.02
+	// roundingNoise is the distance below which floating point cannot tell a near miss from a hit.
+	roundingNoise = 1e-13
+)
+
+// closeUp magnifies the neighbourhood of an output's threshold, where a curve cannot show which side a value is on.
+type closeUp struct {
+	// gaps has the value less the threshold, roughly, at each time but the last.
+	gaps []float64
+	// reaches is exact: it is the output one step later.
+	reaches []bool
+	radius  float64
+}
+
+// narrowest returns the least gap that is a near miss, among the times that reach the threshold or among all.
+func (c *closeUp) narrowest(reachingOnly bool) (gap float64, found bool) {
+	gap = nearMiss
+	for t, signed := range c.gaps {
+		if size := math.Abs(signed); size > roundingNoise && size < gap && (c.reaches[t] || !reachingOnly) {
+			gap, found = size, true
+		}
+	}
+	return gap, found
+}
+
+// shareMagnification gives all close-ups one scale, at which the narrowest crossing of each can be seen.
+func shareMagnification(panels []*panel) {
+	var all []*closeUp
+	radius := nearMiss
+	for _, p := range panels {
+		for _, r := range p.rows {
+			if c, ok := r.plot.(*closeUp); ok {
+				all = append(all, c)
+				if gap, found := c.narrowest(true); found {
+					radius = min(radius, 9*gap)
+				}
+			}
+		}
+	}
+	for _, c := range all {
+		c.radius = radius
+	}
+}
+
+func (*closeUp) height() float64 { return 72 }
+
+func (c *closeUp) draw(s *sheet, top float64) {
+	middle, reach := top+c.height()/2, c.height()/2-7
+	s.box(plotLeft, top+2, s.right(), top+c.height()-2, stroked(faint, 0.4))
+	s.line(plotLeft, middle, s.right(), middle, stroked(vermilion, 1, 4, 2.5))
+	s.remark(signed(c.radius), middle-reach)
+	s.remark(signed(-c.radius), middle+reach)
+	free := 0.0 // where the last label ends
+	for from, to := range s.stretches {
+		for _, side := range [...]bool{false, true} {
+			t, found := c.nearest(from, to, side)
+			if !found {
+				continue
+			}
+			x, offset, radius := s.centre(t), reach*math.Abs(c.gaps[t])/c.radius, min(3, max(s.pitch/2.5, 1))
+			y, labelY, pen := middle+offset, middle+offset+10, canvas.Pen{Stroke: canvas.RGB(green), Fill: canvas.RGB(white), Width: radius / 2.5}
+			if side {
+				y, labelY, pen.Fill = middle-offset, middle-offset-10, canvas.RGB(green)
+			}
+			if offset > reach-10 {
+				labelY = 2*y - labelY
+			}
+			s.Circle(canvas.At(x, y), radius, pen)
+			label := signed(c.gaps[t])
+			if half := s.sans.Width(label, smallSize) / 2; s.roomy() && math.Abs(c.gaps[t]) > roundingNoise && x-half > free && x+half < s.right()+4 {
+				s.write(label, x, labelY, smallSize, centred, black)
+				free = x + half + 3
+			}
+		}
+	}
+}
+
+// nearest returns the time of a stretch that is closest to the threshold on one side, if any is within the radius.
+func (c *closeUp) nearest(from, to int, reaches bool) (time int, found bool) {
+	least := c.radius
+	for i, gap := range during(c.gaps, from, to) {
+		if c.reaches[from+i] == reaches && math.Abs(gap) <= least {
+			time, least, found = from+i, math.Abs(gap), true
+		}
+	}
+	return time, found
+}
+
+func signed(gap float64) string {
+	text := strconv.FormatFloat(math.Abs(gap), 'g', 2, 64)
+	if text = strings.Replace(text, "e-0", "e-", 1); gap < 0 {
+		return "−" + text
+	}
+	return "+" + text
+}
+
+func (c *closeUp) lines(t terminal) []line {
+	return t.line("", func(from, to int) string {
+		if _, found := c.nearest(from, to, true); found {
+			return "●"
+		}
+		if _, found := c.nearest(from, to, false); found {
+			return "○"
+		}
+		return ""
+	})
+}
