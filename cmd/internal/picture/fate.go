@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"time"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/cmd/internal/display"
-	"github.com/omeganet/omeganet/nets"
 )
 
 // fate is what was proved about an infinite run.
@@ -19,13 +20,15 @@ type fate struct {
 	// asked is false of a finite word, and of a model without a language.
 	asked bool
 	membership.Decision
-	// The outputs have this period from the onset on, unless it is 0.
-	onset, period int
+	// pattern is nil unless the states are proved to repeat.
+	pattern *checker.Pattern
+	// unsettled says that a pattern was sought and not found, in a run that may go on forever.
+	unsettled bool
 }
 
 // foresee decides a run, for as long as its patience lasts.
 func foresee(ctx context.Context, side Side, patience time.Duration) (f fate, err error) {
-	if len(side.Stream.Cycle) == 0 {
+	if _, tossed := side.Model.(*omeganet.Stochastic); tossed || len(side.Stream.Cycle) == 0 {
 		return f, nil
 	}
 	patience = cmp.Or(patience, time.Second)
@@ -34,17 +37,83 @@ func foresee(ctx context.Context, side Side, patience time.Duration) (f fate, er
 	}
 	hurried, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	language, _, err := omeganet.Certified(hurried, side.Model)
-	if errors.Is(err, nets.ErrNoLanguage) || errors.Is(err, nets.ErrStochastic) {
-		return f, nil
-	}
-	if f.asked = true; err == nil {
-		f.Decision, err = checker.Accepts(hurried, language, side.Stream)
-	}
-	if hurried.Err() != nil {
-		return f, ctx.Err()
+	model, asked := withLanguage(side.Model)
+	f.asked = asked
+	if err = f.prove(hurried, model, side.Stream); hurried.Err() != nil {
+		err = ctx.Err()
 	}
 	return f, err
+}
+
+func (f *fate) prove(ctx context.Context, model omeganet.Model, stream automata.Lasso) error {
+	language, _, err := omeganet.Certified(ctx, model)
+	if err != nil {
+		return err
+	}
+	pattern, err := checker.FiringPattern(ctx, language, stream)
+	if errors.Is(err, checker.ErrNoRun) {
+		f.Decision, err = checker.Accepts(ctx, language, stream)
+	} else if err == nil {
+		if f.Decision = pattern.Decision; pattern.Periodic {
+			f.pattern = pattern
+		}
+		f.unsettled = !pattern.Periodic && !f.Halted
+	}
+	return err
+}
+
+// withLanguage returns a model with the same run and some language, and whether that language is its own.
+func withLanguage(model omeganet.Model) (omeganet.Model, bool) {
+	anything := automata.FormulaCondition(automata.True(), nil)
+	if n, ok := model.(*omeganet.Network); ok && n.Net.Meaningful == nil {
+		net := *n.Net
+		net.Meaningful = &anything
+		return &omeganet.Network{Net: &net}, false
+	}
+	if n, ok := model.(*omeganet.Analog); ok && n.Net.Rational.Meaningful == nil {
+		return &omeganet.Analog{Net: n.Net.WithMeaningful(&anything)}, false
+	}
+	return model, true
+}
+
+// onset returns when the pattern begins, or a time beyond every picture.
+func (f fate) onset() int {
+	if f.pattern.Onset.Cmp(big.NewInt(MaxSteps)) > 0 {
+		return MaxSteps + 1
+	}
+	return int(f.pattern.Onset.Int64())
+}
+
+// enough returns how many steps show the transient and three periods, or one at least; otherwise 0.
+func (f fate) enough() int {
+	if f.pattern == nil || f.onset()+f.pattern.Period > maxChosenSteps {
+		return 0
+	}
+	return min(f.onset()+3*f.pattern.Period-1, maxChosenSteps)
+}
+
+// addPattern puts bars beneath the last rows, from the first given on, and sets their transient apart.
+func (f fate) addPattern(p *panel, first, steps int) {
+	if f.pattern == nil || f.pattern.Period == 0 || first == len(p.rows) {
+		if f.unsettled && f.Verdict != membership.Unknown {
+			p.note("No period was proved, so none is marked.")
+		}
+		return
+	}
+	onset, period, lead := f.onset(), f.pattern.Period, ""
+	switch when := brief(f.pattern.Onset.String()); {
+	case !f.pattern.Earliest:
+		p.note("The pattern, of period %d, begins by t = %s at the latest.", period, when)
+	case onset > steps:
+		p.note("The pattern, of period %d, begins at t = %s, beyond the picture.", period, when)
+		fallthrough
+	default:
+		lead = "transient"
+	}
+	p.add(p.rows[first].group, "pattern", fmt.Sprintf("period %d", period), periodic(lead, onset, period, steps, blue))
+	for i := first; i < len(p.rows) && f.pattern.Earliest; i++ {
+		p.rows[i].transient = onset
+	}
 }
 
 // words gives the verdict with its grounds, in the terms of the model's kind.

@@ -23,10 +23,10 @@ func (m machineSubject) enough() int {
 	if m.fate.Halted {
 		return int(min(m.fate.HaltedAt, MaxSteps)) + 1
 	}
-	if len(m.machine.Tapes) == 0 {
-		return 0
+	if enough := m.fate.enough(); enough > 0 {
+		return enough
 	}
-	return min(max(32, 2*report.DefaultSteps(m.stream)-8), maxChosenSteps)
+	return min(2*report.DefaultSteps(m.stream), maxChosenSteps)
 }
 
 // record keeps only what each step changes, so memory is linear in the steps however long the tapes grow.
@@ -59,7 +59,9 @@ func (m machineSubject) record(ctx context.Context, p *panel, steps int) error {
 	if len(m.machine.Inputs) > 0 && !slices.Equal(places, upTo(len(places)-1)) {
 		p.add(inputGroup, "letters read", "", countCurve(places))
 	}
+	first := len(p.rows)
 	p.addLanes(j, len(m.machine.States))
+	m.fate.addPattern(p, first, steps)
 	for i := range tapes {
 		t := &tapes[i]
 		t.symbols, t.room = m.machine.Tapes[i].Symbols, 260/float64(min(len(tapes), 3))

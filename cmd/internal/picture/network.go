@@ -106,10 +106,7 @@ func (n networkSubject) enough() (steps int) {
 	case *omeganet.RecognizerCertificate:
 		steps = 1000 // a row takes hundreds of ticks
 	}
-	if n.fate.period > 0 && n.fate.onset <= maxChosenSteps-n.fate.period {
-		steps = max(steps, min(n.fate.onset+3*n.fate.period-1, maxChosenSteps))
-	}
-	return steps
+	return max(steps, n.fate.enough())
 }
 
 const maxOutputRows, maxCloseUps = 32, 2
@@ -161,15 +158,7 @@ func (n networkSubject) addOutputs(p *panel, states []automata.Bits) {
 	if missing := len(names) - (len(p.rows) - first); missing > 0 {
 		p.note("Left out: %d of the %d outputs.", missing, len(names))
 	}
-	if steps := len(states) - 1; n.fate.period > 0 {
-		p.add(outputGroup, "pattern", fmt.Sprintf("period %d", n.fate.period), periodic("transient", n.fate.onset, n.fate.period, steps, blue))
-		for i := first; i < len(p.rows); i++ {
-			p.rows[i].transient = n.fate.onset
-		}
-		if n.fate.onset > steps {
-			p.note("The pattern begins at t = %d, beyond the picture.", n.fate.onset)
-		}
-	}
+	n.fate.addPattern(p, first, len(states)-1)
 }
 
 const maxCurves = 4
