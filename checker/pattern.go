@@ -34,7 +34,7 @@ type Pattern struct {
 	Onset    *big.Int
 	Earliest bool
 	// Settled is a time from which only the states of the attractor occur. It is at most Onset, and it is the
-	// earliest if Onset is Earliest and the run could be simulated that far.
+	// earliest unless the run could not be followed that far.
 	Settled *big.Int
 	// Period is the least period, or 0 if it was not found. It divides PeriodMultiple, which is always given,
 	// and equals it when found.
@@ -128,7 +128,7 @@ func FiringPattern(ctx context.Context, model Model, lasso automata.Lasso) (*Pat
 func whyNoPeriod(ctx context.Context, own membership.Decision) string {
 	switch {
 	case own.Halted:
-		return fmt.Sprintf("the machine halts after %d steps", own.HaltedAt)
+		return fmt.Sprintf("the machine halts at time %d", own.HaltedAt)
 	case own.Verdict == membership.Unknown:
 		return "no period was proved: " + own.Obstacle
 	case ctx.Err() != nil:

@@ -40,7 +40,8 @@ func withoutLag(r *membership.Repetition, lag int) *membership.Repetition {
 	} else if r.From.Cmp(big.NewInt(int64(lag))) < 0 {
 		return &membership.Repetition{From: new(big.Int), Period: r.Period}
 	}
-	return &membership.Repetition{From: plus(r.From, -lag), Period: r.Period, Recent: r.Recent} // which never holds time 0
+	// The recent states of a prover begin after time 0, and a lag is at most 1.
+	return &membership.Repetition{From: plus(r.From, -lag), Period: r.Period, Recent: r.Recent}
 }
 
 func (n *network) outputs() []string { return n.net.OutputNames() }
@@ -71,9 +72,6 @@ func (n *analogNetwork) time(ctx context.Context, lasso automata.Lasso, effort m
 		bounds, repetition := prover.NewTimer().Time(ctx, lasso, effort)
 		if attractor := e.attractor(bounds.Attractor); attractor != nil {
 			repetition.Recent, decision.Attractor = e.recent(repetition.Recent), attractor
-			if int64(len(repetition.Recent)) < repetition.Period.Int64() {
-				repetition.Recent = nil
-			}
 			return decision, withoutLag(repetition, e.Lag)
 		} else if repetition != nil {
 			break // the other prover has the same cells
@@ -86,15 +84,21 @@ func (n *analogNetwork) time(ctx context.Context, lasso automata.Lasso, effort m
 }
 
 // recent returns the Boolean states since the bounds last differed.
-func (e *enclosure) recent(bounds []string) (states []string) {
-	for _, both := range bounds {
-		if state, agree := e.state(both); agree {
-			states = append(states, state)
-		} else {
-			states = nil
+func (e *enclosure) recent(bounds []membership.Stretch) (stretches []membership.Stretch) {
+	for _, stretch := range bounds {
+		agreed := membership.Stretch{Times: stretch.Times}
+		for _, both := range stretch.States {
+			if state, agree := e.state(both); agree {
+				agreed.States = append(agreed.States, state)
+			} else {
+				stretches, agreed = nil, membership.Stretch{Times: big.NewInt(1)}
+			}
+		}
+		if agreed.States != nil {
+			stretches = append(stretches, agreed)
 		}
 	}
-	return states
+	return stretches
 }
 
 // timeRepeat takes a run whose values are proved to repeat within that many steps. The next twice as many
@@ -107,10 +111,7 @@ func (n *analogNetwork) timeRepeat(ctx context.Context, lasso automata.Lasso, st
 			return nil
 		}
 	}
-	period := pattern.LeastPeriod(states[steps:])
-	repetition := membership.NewRepetition(int64(steps), int64(period))
-	repetition.Recent = states[:steps+period]
-	return repetition
+	return membership.NewRepetition(int64(steps), int64(pattern.LeastPeriod(states[steps:])))
 }
 
 func (n *analogNetwork) follow(ctx context.Context, lasso automata.Lasso) follower {

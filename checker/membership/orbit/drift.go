@@ -27,13 +27,13 @@ func (d *decider) followDrift() bool {
 	for stride := 1; ; stride *= 2 {
 		copy(landmark, d.now)
 		d.record.reset()
-		d.timing.mark()
+		d.timing.setLandmark()
 		for range stride {
 			if !d.leap() {
 				return false
 			}
 			if slices.Equal(landmark, d.now) {
-				d.timeDrift()
+				d.timing.meetLandmark()
 				return true
 			}
 		}
@@ -44,14 +44,16 @@ func (d *decider) followDrift() bool {
 // way. It fails only for lack of budget.
 func (d *decider) leap() bool {
 	copy(d.anchor, d.now)
+	passes := int64(1)
 	for rounds := 1; rounds <= driftRounds; rounds++ {
 		for _, letter := range d.lasso.Cycle {
 			if !d.step(d.now, letter) {
 				return false
 			}
 			d.record.addBox(d.boxes, d.now)
+			d.timing.see(d.record.last.bits)
 		}
-		if d.timing.pass(1); slices.Equal(d.anchor, d.now) {
+		if slices.Equal(d.anchor, d.now) {
 			break
 		}
 		times := int64(1)
@@ -59,14 +61,15 @@ func (d *decider) leap() bool {
 			times *= 2
 		}
 		if times > 1 {
-			d.timing.pass(times * int64(rounds))
 			for i := range d.now {
 				value := d.now[i].Low + times*(d.now[i].Low-d.anchor[i].Low)
 				d.now[i] = nets.Interval{Low: value, High: value}
 			}
+			passes += times
 			break
 		}
 	}
+	d.timing.endLeap(passes)
 	return d.budget.spend(0)
 }
 

@@ -14,29 +14,20 @@ import (
 // from the time at which the run is in that box, and its caller adds that time.
 type repeat struct{ from, period int }
 
-// timing keeps the times that outgrow a word. Its methods do nothing on nil, which spares Decide the cost.
+// timing is what a decider keeps only within Time. Its methods do nothing on nil, which spares Decide the cost.
 type timing struct {
-	// rounds counts the rounds of a drift so far, and marked those before its landmark.
-	rounds, marked big.Int
+	// log holds a drift up to its last leap, and states what has followed. Its landmark is at the time marked.
+	log    membership.Log
+	states []string
+	marked big.Int
 	// leapt is the result of a drift or an affine tail, and overrides the decider's repeat.
 	leapt *membership.Repetition
-}
-
-func (t *timing) pass(rounds int64) {
-	if t != nil {
-		t.rounds.Add(&t.rounds, big.NewInt(rounds))
-	}
-}
-
-func (t *timing) mark() {
-	if t != nil {
-		t.marked.Set(&t.rounds)
-	}
 }
 
 func (d *decider) Time(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (membership.Decision, *membership.Repetition) {
 	d.timing = new(timing)
 	defer func() { d.timing = nil }()
+	d.timing.log.Time.SetInt64(int64(lasso.Size())) // where a drift begins
 	switch decision := d.Decide(ctx, lasso, effort); {
 	case decision.Attractor == nil:
 		return decision, nil
@@ -47,27 +38,28 @@ func (d *decider) Time(ctx context.Context, lasso automata.Lasso, effort members
 	}
 }
 
-// timeDrift notes that a drift is back at its landmark, and lists the states of the period after the landmark
-// if it is short.
-func (d *decider) timeDrift() {
-	t, cycle := d.timing, d.lasso.Cycle
-	if t == nil {
-		return
+func (t *timing) see(state string) {
+	if t != nil {
+		t.states = append(t.states, state)
 	}
-	from, period, round := new(big.Int), new(big.Int), big.NewInt(int64(len(cycle)))
-	from.Mul(&t.marked, round).Add(from, big.NewInt(int64(d.lasso.Size()+1)))
-	period.Sub(&t.rounds, &t.marked).Mul(period, round)
-	t.leapt = &membership.Repetition{From: from, Period: period}
-	if period.Cmp(big.NewInt(membership.MaxListedPeriod)) > 0 {
-		return
+}
+
+// endLeap notes that a leap went through its states so many times.
+func (t *timing) endLeap(times int64) {
+	if t != nil {
+		t.log.Add(membership.Stretch{States: t.states, Times: big.NewInt(times)})
+		t.states = nil
 	}
-	states := make([]string, period.Int64())
-	for time := range states {
-		if d.budget.ctx.Err() != nil {
-			return
-		}
-		d.boxes.Step(d.now, cycle[time%len(cycle)])
-		states[time] = string(d.boxes.AppendOutputs(nil, d.now))
+}
+
+func (t *timing) setLandmark() {
+	if t != nil {
+		t.marked.Set(&t.log.Time)
 	}
-	t.leapt.Recent = states
+}
+
+func (t *timing) meetLandmark() {
+	if t != nil {
+		t.leapt = t.log.Repeats(new(big.Int).Sub(&t.log.Time, &t.marked))
+	}
 }

@@ -49,6 +49,8 @@ type decider struct {
 	regimes  []regime
 	readings []reading
 	search
+	// timing is nil except within Time.
+	timing *timing
 }
 
 // search is the progress on one lasso.
@@ -64,20 +66,15 @@ type search struct {
 	// charged holds the steps whose stages this search has paid for.
 	charged map[stageKey]struct{}
 	steps   int
-	// jumps counts the jumps, landings holds the exact states that they reached, and
+	// jumps counts the jumps, landings maps the exact states that they reached to that count, and
 	// lastSeen maps each Boolean state to the last jump before which it occurred.
 	jumps    int
-	landings map[string]landing
+	landings map[string]int
 	lastSeen map[automata.Bits]int
-	timeline
+	// After a proof, either the last lastingPeriod steps repeat forever, or the state is as after jump number revisited.
+	lastingPeriod, revisited int
 	// obstacle is why the last loop was not proved.
 	obstacle func() string
-}
-
-// landing is the number of a jump, and the time that it reached.
-type landing struct {
-	jump int
-	time *big.Int
 }
 
 type stageKey struct {
@@ -147,7 +144,7 @@ func (d *decider) run() membership.Decision {
 		// A jump forgets the history, so a short one could hide a longer period from every effort.
 		if f.tracks == nil || f.Terms.Cmp(big.NewInt(maxDegree)) <= 0 || ahead.Cmp(big.NewInt(128<<(2*d.effort))) < 0 {
 			wait += int(ahead.Int64())
-		} else if attractor := d.jump(&f, l, ahead); attractor != nil {
+		} else if attractor := d.jump(l, &f); attractor != nil {
 			return d.verdict(attractor)
 		} else if len(d.history) == 0 {
 			wait = 2*cycle + 2
@@ -203,10 +200,11 @@ func (d *decider) step() (obstacle string) {
 // forget drops the history but for its Boolean states.
 func (d *decider) forget() {
 	if d.lastSeen == nil {
-		d.lastSeen, d.landings = map[automata.Bits]int{}, map[string]landing{}
+		d.lastSeen, d.landings = map[automata.Bits]int{}, map[string]int{}
 	}
 	d.note(d.history, d.lastSeen)
-	d.history, d.historyBytes, d.jumped = nil, 0, nil
+	d.logHistory()
+	d.history, d.historyBytes = nil, 0
 	clear(d.charged)
 }
 
@@ -217,9 +215,9 @@ func (d *decider) note(steps []moment, seen map[automata.Bits]int) {
 	}
 }
 
-// jump moves round a loop to the forecast's horizon, so many steps ahead, if it can. If an earlier jump landed
-// on the very same state, as when a slow counter is reset, the run is periodic and jump returns its attractor.
-func (d *decider) jump(f *forecast, l loop, ahead *big.Int) (attractor []automata.Bits) {
+// jump moves round a loop to the forecast's horizon if it can. If an earlier jump landed on the very same
+// state, as when a slow counter is reset, the run is periodic and jump returns its attractor.
+func (d *decider) jump(l loop, f *forecast) (attractor []automata.Bits) {
 	corners := f.jump(min(1<<(11+2*d.effort), maxBits/4), d.meter)
 	if corners == nil {
 		return nil
@@ -227,21 +225,20 @@ func (d *decider) jump(f *forecast, l loop, ahead *big.Int) (attractor []automat
 	d.forget()
 	d.corners, d.obstacle = corners, nil
 	d.jumps++
-	d.jumped = l
-	d.skipped.Add(&d.skipped, ahead)
+	d.logJump(l, f)
 	if len(corners) > 1 {
 		return nil
 	}
 	key := fmt.Sprintf("%d %s %x", d.position, d.state.pattern.regimes, corners[0].reduced(d.meter))
 	if earlier, found := d.landings[key]; found {
-		d.revisited = earlier.time
+		d.revisited = earlier
 		for state, jumps := range d.lastSeen {
-			if jumps >= earlier.jump {
+			if jumps >= earlier {
 				attractor = append(attractor, state)
 			}
 		}
 	} else if len(d.landings) < maxLandings {
-		d.landings[key] = landing{d.jumps, d.now()}
+		d.landings[key] = d.jumps
 	}
 	return attractor
 }
