@@ -35,6 +35,10 @@ const (
 	openingWords = 32
 	// A last glance, for a smaller witness, takes a fraction of a second.
 	closingWords = 1 << 10
+	// Up to this many bits in a lasso, the explicit engine can afford to find the first witness.
+	explicitBits = 16
+	// glanceLead is about how long the first glance takes on small models.
+	glanceLead = 2 * time.Millisecond
 )
 
 func (e Engine) run(ctx context.Context, search *query.Search) (findings query.Findings, gaveUp error) {
@@ -92,13 +96,21 @@ func unconfined(ctx context.Context, search *query.Search) error {
 	return nil
 }
 
-// runAll gives each engine a goroutine, so the scheduler shares the cores among those that are still
-// trying. The searches through lassos skip the sizes that the other has covered.
+// runAll gives each engine a goroutine, so the scheduler shares the cores among those that are still trying.
 func runAll(ctx context.Context, search *query.Search) query.Findings {
-	if search.Findings().Proved || runAlike(ctx, search.Query) {
+	switch {
+	case search.Findings().Proved || runAlike(ctx, search.Query):
 		search.Prove(identical)
 		return search.Findings()
+	case search.Bound > 0:
+		return runSteadily(ctx, search)
 	}
+	return race(ctx, search)
+}
+
+// race takes the first answer that any engine gives. The searches through lassos skip the sizes that the
+// other has covered.
+func race(ctx context.Context, search *query.Search) query.Findings {
 	glance := query.Engine(openingGlance)
 	if len(search.Inputs) == 0 {
 		glance = onlyStream(1)
@@ -110,17 +122,56 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 	}
 	unsettled, settle := context.WithCancel(ctx)
 	defer settle()
-	withinBound, reachBound := context.WithCancel(unsettled)
-	defer reachBound()
-	blind := slices.ContainsFunc(search.Sides, func(side query.Side) bool { return neverDecided(ctx, side) }) // then no lasso is a witness
+	sweeping, endSweeps := context.WithCancel(unsettled)
+	defer endSweeps()
+	blind := isBlind(ctx, search.Sides)
 	search.Watch(func(f query.Findings) {
 		if f.Settled() {
 			settle()
-		} else if search.Beyond(f.Covered+1) || blind && f.Stuck != nil && f.Stuck.Lasso.Size() <= f.Covered+1 {
-			reachBound()
+		} else if blind && isBlocked(f) {
+			endSweeps()
 		}
 	})
-	// An engine that gives up only leaves its share of the time to the others.
+	attempts, turns := lineUp(search)
+	for _, a := range attempts {
+		live := sweeping
+		if a.role == proves {
+			live = unsettled
+		}
+		// An engine that gives up only leaves its share of the time to the others.
+		a.wave.Add(live, func(ctx context.Context) { _ = a.engine(ctx, search) })
+	}
+	waves.Run(unsettled, turns...)
+	return withSmallerWitness(ctx, search.Query, search.Findings())
+}
+
+// isBlind reports whether some side decides no lasso, so that none is a witness.
+func isBlind(ctx context.Context, sides []query.Side) bool {
+	return slices.ContainsFunc(sides, func(side query.Side) bool { return neverDecided(ctx, side) })
+}
+
+// isBlocked reports whether the next size cannot be covered.
+func isBlocked(f query.Findings) bool { return f.Stuck != nil && f.Stuck.Lasso.Size() <= f.Covered+1 }
+
+// role is what an engine can show, besides a witness.
+type role uint8
+
+const (
+	proves role = iota // that there is none
+	covers             // that there is none up to some size
+	hunts              // nothing
+)
+
+// attempt is an engine with its turn to start.
+type attempt struct {
+	engine query.Engine
+	wave   *waves.Wave
+	role   role
+}
+
+// lineUp returns the attempts in order of precedence, and their waves. Under a bound an answer waits for
+// the attempts before it, so those that may take long come last.
+func lineUp(search *query.Search) (attempts []attempt, turns []*waves.Wave) {
 	first, early, late := &waves.Wave{Lead: headStart(search.Query)}, &waves.Wave{Lead: waves.HeadStart}, &waves.Wave{}
 	lists, lassos, intervals := first, early, early
 	if finiteNetworks(search.Sides) {
@@ -128,30 +179,45 @@ func runAll(ctx context.Context, search *query.Search) query.Findings {
 			lists, lassos = late, late
 		}
 	}
-	attempt := func(wave *waves.Wave, ctx context.Context, engine query.Engine) {
-		wave.Add(ctx, func(ctx context.Context) { _ = engine(ctx, search) })
+	add := func(wave *waves.Wave, role role, engine query.Engine) {
+		attempts = append(attempts, attempt{engine, wave, role})
 	}
-	sweep := func(wave *waves.Wave, engine query.Engine) {
-		wave.Add(withinBound, func(ctx context.Context) {
-			if engine(ctx, search) == nil {
-				reachBound()
-			}
-		})
+	// Listing soon gives up on a model that may be infinite, but can take long over a large finite one.
+	list := listingEngine(search.Query)
+	listsLast := search.Bound > 0 && !allOmega(search.Sides) && !slices.ContainsFunc(search.Sides, func(side query.Side) bool { return !isFinite(side.Model) })
+	if !listsLast {
+		add(lists, proves, list)
+	} else if lists == first {
+		add(first, proves, briefly(list))
+		lists = early
 	}
-	attempt(lists, unsettled, listingEngine(search.Query))
+	add(intervals, proves, withCircuits(abstract.Search))
+	add(early, proves, withCircuits(ic3.Search))
+	add(early, proves, withFreeSets)
+	if len(search.Inputs) > 0 {
+		add(early, hunts, withCircuits(unroll.Hunt))
+		add(lassos, covers, explicit.Search)
+		add(early, covers, withCircuits(unroll.Search))
+		if search.Bound > explicitBits/len(search.Inputs) {
+			slices.Reverse(attempts[len(attempts)-2:])
+		}
+	}
+	if listsLast {
+		add(lists, proves, list)
+	}
+	add(early, proves, unconfined)
 	if len(search.Inputs) == 0 {
-		sweep(early, onlyStream(membership.MaxEffort))
-	} else {
-		sweep(lassos, explicit.Search)
-		sweep(early, withCircuits(unroll.Search))
-		attempt(early, withinBound, withCircuits(unroll.Hunt))
+		add(early, proves, onlyStream(membership.MaxEffort))
 	}
-	attempt(intervals, unsettled, abstract.Search)
-	for _, prover := range []query.Engine{withCircuits(ic3.Search), withFreeSets, unconfined} {
-		attempt(early, unsettled, prover)
+	return attempts, []*waves.Wave{first, early, late}
+}
+
+// briefly is an engine's first, short attempt. The search must be its own.
+func briefly(engine query.Engine) query.Engine {
+	return func(ctx context.Context, search *query.Search) error {
+		search.Brief = true
+		return engine(ctx, search)
 	}
-	waves.Run(unsettled, first, early, late)
-	return withSmallerWitness(ctx, search)
 }
 
 func finiteNetworks(sides []query.Side) bool {
@@ -163,6 +229,10 @@ func finiteNetworks(sides []query.Side) bool {
 
 func allOmega(sides []query.Side) bool {
 	return !slices.ContainsFunc(sides, func(side query.Side) bool { return !isOmega(side.Model) })
+}
+
+func isLargeAutomaton(side query.Side) bool {
+	return isOmega(side.Model) && side.Model.(*omega).isLarge()
 }
 
 // headStart is how long the listing engine has the cores to itself. It is complete on automata, and
@@ -191,6 +261,9 @@ func withCircuits(engine query.Engine) query.Engine {
 		for _, side := range search.Sides {
 			if model, ok := side.Model.(product.Source); ok && (isOmega(side.Model) || isCombination(side) && model.Finite()) {
 				_, _ = model.Automaton(ctx, product.Memory/32)
+			} else if isCombination(side) && search.Bound > 0 {
+				// It has a circuit once it is listed, which must not depend on how far another engine has got.
+				_, _ = product.List(ctx, search, side)
 			}
 		}
 		return engine(ctx, search)
@@ -198,19 +271,18 @@ func withCircuits(engine query.Engine) query.Engine {
 }
 
 // withSmallerWitness looks briefly below a witness that some engine found out of order.
-func withSmallerWitness(ctx context.Context, search *query.Search) query.Findings {
-	findings := search.Findings()
+func withSmallerWitness(ctx context.Context, q *query.Query, findings query.Findings) query.Findings {
 	if findings.Witness == nil || findings.Witness.Size() <= findings.Covered+1 {
 		return findings
 	}
 	words := uint64(closingWords)
-	if allOmega(search.Sides) {
+	if allOmega(q.Sides) {
 		// The witness is short already, and took little time. On a large automaton each lasso is a long walk.
-		if words /= 16; slices.ContainsFunc(search.Sides, func(side query.Side) bool { return side.Model.(*omega).isLarge() }) {
+		if words /= 16; slices.ContainsFunc(q.Sides, isLargeAutomaton) {
 			return findings
 		}
 	}
-	below := &query.Search{Query: search.Query, Bound: findings.Witness.Size() - 1}
+	below := &query.Search{Query: q, Bound: findings.Witness.Size() - 1}
 	below.Cover(findings.Method, findings.Covered)
 	if explicit.Glance(words)(ctx, below) == nil && below.Findings().Witness != nil {
 		return below.Findings()

@@ -35,7 +35,7 @@ const (
 // Search is the engine.
 func Search(ctx context.Context, search *query.Search) (err error) {
 	defer bdd.Catch(&err)
-	s, goal, err := systemOf(ctx, search.Query)
+	s, goal, err := systemOf(ctx, search)
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (a *abstraction) refineCycle(g *graph, inside, doubtful []step) error {
 }
 
 // systemOf joins the sides of a query, and restates its goal over their marks.
-func systemOf(ctx context.Context, q *query.Query) (*system, automata.Goal, error) {
+func systemOf(ctx context.Context, q *query.Search) (*system, automata.Goal, error) {
 	var networks []wired
 	var networkSides, finiteSides []int
 	hasSigmoid := false
@@ -144,7 +144,7 @@ func systemOf(ctx context.Context, q *query.Query) (*system, automata.Goal, erro
 }
 
 // listFinite returns the product of some sides, and fills in the goals that say that they accept.
-func listFinite(ctx context.Context, q *query.Query, sides []int, accepts []automata.Goal) (*automata.Automaton, error) {
+func listFinite(ctx context.Context, q *query.Search, sides []int, accepts []automata.Goal) (*automata.Automaton, error) {
 	if len(sides) == 0 {
 		return everyStream(ctx, q.Inputs), nil
 	}
@@ -154,7 +154,7 @@ func listFinite(ctx context.Context, q *query.Query, sides []int, accepts []auto
 		if !ok {
 			return nil, errors.ErrUnsupported
 		}
-		automaton, err := source.Automaton(ctx, finiteMemory)
+		automaton, err := source.Automaton(ctx, min(finiteMemory, product.Allowance(source, q)))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", q.Sides[i].Name, err)
 		}

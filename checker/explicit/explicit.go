@@ -28,6 +28,8 @@ const (
 	firstEffort membership.Effort = 1
 	// maxPostponed bounds the lassos of one size that are kept for a second try.
 	maxPostponed = 1 << 20
+	// maxPassedOver bounds the undecided lassos of a Survey.
+	maxPassedOver = 16
 )
 
 // Search is the engine. It runs on all cores. The query must have an input.
@@ -41,12 +43,28 @@ func Search(ctx context.Context, search *query.Search) error {
 
 // Glance returns an engine that, on one core and with little effort, tries only the sizes that have
 // at most so many words, and stops at the first lasso that it cannot decide.
-func Glance(words uint64) query.Engine {
+func Glance(words uint64) query.Engine { return glancing(words, 0) }
+
+// Survey is Glance, except that it looks for a witness past a few lassos that it cannot decide.
+func Survey(words uint64) query.Engine { return glancing(words, maxPassedOver) }
+
+func glancing(words uint64, tolerance int) query.Engine {
 	return func(ctx context.Context, search *query.Search) error {
-		s := newSweeper(search, 1)
-		for size := 1; !search.Beyond(size) && s.words(size) <= words; size++ {
-			if search.Findings().Covered < size && !s.glance(ctx, size) {
+		s, undecided := newSweeper(search, 1), 0
+		visit := func(_ place, lasso automata.Lasso) bool {
+			switch ruling := s.judges[0].Rule(ctx, lasso, firstEffort); ruling.Outcome {
+			case query.Witness:
+				return !s.Report(ctx, Method, lasso, ruling)
+			case query.Undecided:
+				undecided++
+			}
+			return undecided <= tolerance && ctx.Err() == nil
+		}
+		for size := search.Findings().Covered + 1; !search.Beyond(size) && s.words(size) <= words; size++ {
+			if !s.walk(make(automata.Word, size), 0, s.words(size), visit) {
 				break
+			} else if undecided == 0 {
+				s.Cover(Method, size)
 			}
 		}
 		return ctx.Err()
@@ -114,21 +132,6 @@ func (s *sweeper) walk(word automata.Word, from, to uint64, visit func(place, au
 		}
 	}
 	return true
-}
-
-// glance reports whether every lasso of the size was harmless.
-func (s *sweeper) glance(ctx context.Context, size int) bool {
-	harmless := s.walk(make(automata.Word, size), 0, s.words(size), func(_ place, lasso automata.Lasso) bool {
-		ruling := s.judges[0].Rule(ctx, lasso, firstEffort)
-		if ruling.Outcome == query.Witness {
-			s.Report(ctx, Method, lasso, ruling)
-		}
-		return ruling.Outcome == query.Harmless && ctx.Err() == nil
-	})
-	if harmless {
-		s.Cover(Method, size)
-	}
-	return harmless
 }
 
 // decide settles one size: it reports a witness, or covers the size, or reports a lasso as stuck.

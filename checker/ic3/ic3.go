@@ -53,6 +53,7 @@ func Search(ctx context.Context, search *query.Search) error {
 		}
 		if work == nil {
 			work = newMeter(ctx, allowance(search.Bound, exact))
+			work.frugal = search.Frugal && !exact
 		}
 		joint, err := lockstep(sides, len(search.Inputs), 2<<refinement)
 		if err != nil {

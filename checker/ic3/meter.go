@@ -9,8 +9,7 @@ import (
 	"github.com/omeganet/omeganet/checker/sat"
 )
 
-// Work is counted in the solver's propagations, so that on all but large graphs results do not depend on
-// the machine's load.
+// Work is counted in the solver's propagations, so that results do not depend on the machine's load.
 const (
 	second  = 10_000_000 // roughly
 	endless = math.MaxInt / 8
@@ -25,12 +24,15 @@ type meter struct {
 	ctx    context.Context
 	left   int
 	parent *meter
+	// frugal says that there is one round, and most of it goes to guessing an invariant. On small interval
+	// circuits, that is what succeeds where the first steps of the other methods do not.
+	frugal bool
 }
 
 func newMeter(ctx context.Context, work int) *meter { return &meter{ctx: ctx, left: work} }
 
 // share returns an allowance of at most that much out of m.
-func (m *meter) share(work int) *meter { return &meter{m.ctx, min(work, m.left), m} }
+func (m *meter) share(work int) *meter { return &meter{m.ctx, min(work, m.left), m, m.frugal} }
 
 func (m *meter) spend(work int) {
 	for ; m != nil; m = m.parent {
@@ -62,7 +64,7 @@ func (m *meter) solve(solver *sat.Solver, nodes int, assumptions ...aig.Lit) sat
 // rounds repeats an attempt with ever more work, for as long as it ends in errSpent.
 func (m *meter) rounds(attempt func(work int) error) error {
 	for work := firstRound; ; work = min(4*work, endless) {
-		if err := attempt(work); !errors.Is(err, errSpent) {
+		if err := attempt(work); !errors.Is(err, errSpent) || m.frugal {
 			return err
 		}
 		if err := m.err(); err != nil {

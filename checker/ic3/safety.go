@@ -49,14 +49,17 @@ func decide(work *meter, m *model) (verdict, error) {
 	if safeByParities(work.share(work.left/2), m, runs) {
 		return verdict{safe: true, method: MethodInduction}, nil
 	}
-	whole := work.left
-	if safeByDiagrams(work.share(whole/2), m) {
+	forDiagrams, forInduction, quartersForGuess := work.left/2, work.left/8, 2
+	if work.frugal {
+		forDiagrams, forInduction, quartersForGuess = work.left/32, work.left/16, 3
+	}
+	if safeByDiagrams(work.share(forDiagrams), m) {
 		return verdict{safe: true, method: MethodInduction}, nil
 	}
-	if result, err := kInduction(work.share(whole/8), m); !errors.Is(err, errSpent) {
+	if result, err := kInduction(work.share(forInduction), m); !errors.Is(err, errSpent) {
 		return result, err
 	}
-	if cubes, found := guessInvariant(work.share(work.left/2), m, runs); found {
+	if cubes, found := guessInvariant(work.share(work.left*quartersForGuess/4), m, runs); found {
 		return certify(work, m, cubes, MethodInduction)
 	}
 	return newFrames(work, m).run()

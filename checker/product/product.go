@@ -23,6 +23,9 @@ const Method = "product"
 // Memory is about how many bytes one side, or the product, may take.
 const Memory = 1 << 30
 
+// BriefMemory is the same for a first attempt.
+const BriefMemory = Memory / 128
+
 // Source is the face of a model that this engine needs.
 type Source interface {
 	// Automaton returns a deterministic automaton for the model's language that takes about that
@@ -38,7 +41,7 @@ func Search(ctx context.Context, search *query.Search) error {
 	if err != nil {
 		return err
 	}
-	product, accepts, err := automata.Product(ctx, search.Inputs, factors, Memory)
+	product, accepts, err := automata.Product(ctx, search.Inputs, factors, room(search))
 	if err != nil {
 		return err
 	}
@@ -67,7 +70,7 @@ func List(ctx context.Context, search *query.Search, side query.Side) (*automata
 	if !ok {
 		return nil, errors.ErrUnsupported
 	}
-	automaton, err := source.Automaton(ctx, allowance(source, search))
+	automaton, err := source.Automaton(ctx, Allowance(source, search))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", side.Name, err)
 	}
@@ -87,14 +90,24 @@ func listStates(ctx context.Context, search *query.Search) ([]automata.Factor, e
 	return factors, group.Wait()
 }
 
-// allowance is small for a model that may be infinite: most such models are, and a search with a
-// bound cannot end until the attempt has failed.
-func allowance(source Source, search *query.Search) int {
+// room is about how many bytes a finite side, or a product, may take in a search.
+func room(search *query.Search) int {
+	if search.Brief {
+		return BriefMemory
+	}
+	return Memory
+}
+
+// Allowance is the memory for listing a side. It is small for a model that may be infinite: most such models are,
+// and a search with a bound cannot end until the attempt has failed.
+func Allowance(source Source, search *query.Search) int {
 	switch {
 	case source.Finite():
-		return Memory
+		return room(search)
 	case search.Bound == 0:
 		return Memory / 8
+	case search.Frugal:
+		return Memory / 1024
 	}
 	return Memory / 128
 }

@@ -22,6 +22,8 @@ const (
 type Ruling struct {
 	Outcome   Outcome
 	Decisions []membership.Decision
+	// Effort is the highest level that was tried.
+	Effort membership.Effort
 }
 
 // worlds is a set of ways in which the sides may judge a stream. Bit w stands for the way in which
@@ -98,14 +100,14 @@ func (j *Judge) Rule(ctx context.Context, lasso automata.Lasso, most membership.
 				waiting, hopeful = true, hopeful || !decision.Hopeless
 			}
 			if open == 0 {
-				return Ruling{Harmless, j.decisions}
+				return Ruling{Harmless, j.decisions, effort}
 			}
 		}
 		if !waiting {
-			return Ruling{Witness, j.decisions}
+			return Ruling{Witness, j.decisions, effort}
 		}
 		if !hopeful || effort >= most || ctx.Err() != nil {
-			return Ruling{Undecided, j.decisions}
+			return Ruling{Undecided, j.decisions, effort}
 		}
 	}
 }

@@ -46,6 +46,10 @@ type Search struct {
 	*Query
 	// Bound is the size at which searches through lassos end; 0 is no bound. It does not limit proofs.
 	Bound int
+	// Brief asks an engine that lists states to give up early, since a longer attempt follows.
+	Brief bool
+	// Frugal asks for little work on models that may be infinite. These are so small that a proof comes soon, or not at all.
+	Frugal bool
 
 	mutex    sync.Mutex
 	findings Findings
@@ -120,17 +124,35 @@ func smaller(known *Stuck, lasso automata.Lasso, undecided Ruling) *Stuck {
 
 // Cover records that every lasso of at most this size is harmless.
 func (s *Search) Cover(method string, size int) {
-	s.update(func(f *Findings) {
-		if size > f.Covered {
-			f.Covered, f.Method = size, method
+	s.update(func(f *Findings) { f.cover(method, size) })
+}
+
+func (f *Findings) cover(method string, size int) {
+	if size > f.Covered {
+		f.Covered, f.Method = size, method
+	}
+	f.Stuck, f.Pending = smallestAbove(size, f.Stuck), smallestAbove(size, f.Pending)
+}
+
+// Combine returns what separate searches of one query, none of them settled, establish together. Ties go
+// to the earlier.
+func Combine(all []Findings) (sum Findings) {
+	for _, f := range all {
+		sum.cover(f.Method, f.Covered)
+	}
+	for _, f := range all {
+		sum.Stuck, sum.Pending = smallestAbove(sum.Covered, sum.Stuck, f.Stuck), smallestAbove(sum.Covered, sum.Pending, f.Pending)
+	}
+	return sum
+}
+
+func smallestAbove(size int, candidates ...*Stuck) (least *Stuck) {
+	for _, c := range candidates {
+		if c != nil && c.Lasso.Size() > size && (least == nil || c.Lasso.Size() < least.Lasso.Size()) {
+			least = c
 		}
-		if f.Stuck != nil && f.Stuck.Lasso.Size() <= size {
-			f.Stuck = nil
-		}
-		if f.Pending != nil && f.Pending.Lasso.Size() <= size {
-			f.Pending = nil
-		}
-	})
+	}
+	return least
 }
 
 // Prove records that no infinite stream is a witness.

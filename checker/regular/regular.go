@@ -11,8 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/inclusion"
@@ -32,35 +31,59 @@ type Source interface {
 	Formula() *ltl.Formula
 }
 
-var errWitness = errors.New("a witness was found")
-
-// Search is the engine. It tries the ways to be a witness side by side.
+// Search is the engine. Under a bound, a witness waits for the ways before its own, so all get a little
+// memory before any gets much.
 func Search(ctx context.Context, search *query.Search) error {
 	listed, err := listOthers(ctx, search)
 	if err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	for _, accepting := range automata.Alphabet(len(search.Sides)) {
-		if !search.Goal.Holds(accepting) {
-			continue
+	if search.Bound > 0 {
+		if err := tryWays(ctx, search, listed, product.BriefMemory); search.Brief || !errors.Is(err, automata.ErrTooLarge) {
+			return err
 		}
-		group.Go(func() error {
-			lasso, err := way{search.Query, listed, accepting}.find(ctx)
-			if lasso == nil {
-				return err
+	}
+	return tryWays(ctx, search, listed, product.Memory)
+}
+
+// tryWays tries the ways to be a witness side by side. It reports the first witness to be found or, under
+// a bound, that of the first way that has one.
+func tryWays(ctx context.Context, search *query.Search, listed []*automata.Automaton, memory int) error {
+	ways := slices.DeleteFunc(automata.Alphabet(len(search.Sides)), func(accepting automata.Bits) bool { return !search.Goal.Holds(accepting) })
+	// A witness is confirmed at once, in a search apart, so that it stands if ctx ends during the wait.
+	apart, failures := make([]query.Search, len(ways)), make([]error, len(ways))
+	var group sync.WaitGroup
+	// Each way's context lies within that of the way before, so to stop one is to stop all after it.
+	next, stopAll := context.WithCancel(ctx)
+	defer stopAll()
+	for i, accepting := range ways {
+		own := next
+		later, stopLater := context.WithCancel(own)
+		defer stopLater()
+		next, apart[i].Query = later, search.Query
+		group.Go(func() {
+			lasso, err := way{search.Query, listed, accepting, memory}.find(own)
+			if lasso != nil {
+				err = product.Confirm(own, &apart[i], Method, *lasso)
 			}
-			if err := product.Confirm(ctx, search, Method, *lasso); err != nil {
-				return err
+			if failures[i] = err; search.Bound == 0 && (lasso != nil || err != nil) {
+				stopAll()
+			} else if lasso != nil && err == nil {
+				stopLater()
 			}
-			return errWitness
 		})
 	}
-	if err := group.Wait(); err != nil && !errors.Is(err, errWitness) {
-		return err
-	} else if err == nil {
-		search.Prove(Method)
+	group.Wait()
+	for i := range apart {
+		if found := apart[i].Findings(); found.Witness != nil {
+			search.Report(ctx, Method, *found.Witness, query.Ruling{Outcome: query.Witness, Decisions: found.Decisions})
+			return nil
+		}
 	}
+	if err := errors.Join(failures...); err != nil {
+		return err
+	}
+	search.Prove(Method)
 	return nil
 }
 
@@ -83,6 +106,7 @@ type way struct {
 	*query.Query
 	listed    []*automata.Automaton
 	accepting automata.Bits
+	memory    int
 }
 
 func (w way) formula(side int) *ltl.Formula {
@@ -108,7 +132,7 @@ func (w way) find(ctx context.Context) (*automata.Lasso, error) {
 			outside = append(outside, factor)
 		}
 	}
-	left, err := automata.Intersection(ctx, w.Inputs, inside, product.Memory)
+	left, err := automata.Intersection(ctx, w.Inputs, inside, w.memory)
 	switch {
 	case err != nil:
 		return nil, err
@@ -117,11 +141,11 @@ func (w way) find(ctx context.Context) (*automata.Lasso, error) {
 	case len(outside) > 1:
 		return nil, errors.ErrUnsupported
 	}
-	right, err := automata.Intersection(ctx, w.Inputs, outside, product.Memory)
+	right, err := automata.Intersection(ctx, w.Inputs, outside, w.memory)
 	if err != nil {
 		return nil, err
 	}
-	return inclusion.Counterexample(ctx, left, right, product.Memory)
+	return inclusion.Counterexample(ctx, left, right, w.memory)
 }
 
 // automaton returns one for a side's language or, if the side is to reject and that is free, for its complement.
@@ -130,10 +154,10 @@ func (w way) automaton(ctx context.Context, side int) (a *automata.Automaton, ne
 		return w.listed[side], false, nil
 	}
 	if formula := w.formula(side); formula != nil && !w.accepting.Has(side) {
-		a, err = formula.Not().Automaton(ctx, product.Memory)
+		a, err = formula.Not().Automaton(ctx, w.memory)
 		return a, true, err
 	}
-	a, err = w.Sides[side].Model.(Source).Nondeterministic(ctx, product.Memory)
+	a, err = w.Sides[side].Model.(Source).Nondeterministic(ctx, w.memory)
 	return a, false, err
 }
 
@@ -152,7 +176,7 @@ func (w way) separateFormulas(ctx context.Context) (*automata.Lasso, error) {
 	if w.accepting.Has(1) {
 		holding, failing = failing, holding
 	}
-	lasso, err := ltl.Counterexample(ctx, holding, failing, product.Memory)
+	lasso, err := ltl.Counterexample(ctx, holding, failing, w.memory)
 	if lasso == nil {
 		return nil, err
 	}

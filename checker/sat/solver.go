@@ -8,8 +8,8 @@ package sat
 
 import (
 	"context"
+	"math"
 	"slices"
-	"time"
 
 	"github.com/go-air/gini"
 	"github.com/go-air/gini/z"
@@ -28,10 +28,11 @@ const (
 )
 
 // Solver answers questions about one graph, which may grow meanwhile. It serves one goroutine. The
-// same calls give the same answers and models on every run, until the clock or a context cuts one short.
+// same calls give the same answers and models on every run, until a context cuts one short.
 type Solver struct {
 	graph     *aig.Graph
 	engine    *gini.Gini
+	brake     brake
 	loaded    []z.Lit   // by node; z.LitNull if the solver does not know it
 	meanings  []aig.Lit // by variable of the solver
 	variables []int     // the loaded nodes that are variables of the graph
@@ -43,6 +44,7 @@ type Solver struct {
 // New returns a solver that knows nothing of the graph yet.
 func New(g *aig.Graph) *Solver {
 	s := &Solver{graph: g, engine: gini.New(), loaded: make([]z.Lit, 1), model: make([]bool, 1), meanings: make([]aig.Lit, 1)}
+	s.brake = newBrake(s.engine)
 	s.clause(s.declare(0).Not())
 	return s
 }
@@ -68,43 +70,21 @@ func (s *Solver) Add(guard Guard, clause ...aig.Lit) {
 // Retire drops a guard's clauses for good. Assuming the guard is unsatisfiable from then on.
 func (s *Solver) Retire(guard Guard) { s.Add(guard) }
 
-// Solve asks whether the assumptions can all be true. An easy question is answered on the calling
-// goroutine, with no timer.
+// Loaded returns how many nodes the solver has been given.
+func (s *Solver) Loaded() int { return len(s.meanings) }
+
+// Solve asks whether the assumptions can all be true.
 func (s *Solver) Solve(ctx context.Context, assumptions ...aig.Lit) Result {
-	if result, _ := s.SolveWithin(ctx, 1, assumptions...); result != Unfinished || ctx.Err() != nil {
-		return result
+	result, used := s.SolveWithin(ctx, 1, assumptions...)
+	if result == Unfinished && used > 0 {
+		result, _ = s.solveAssumed(ctx, math.MaxInt, longestStretch)
 	}
-	return s.persist(ctx)
+	return result
 }
 
-// persist works on the last assumptions, with no restart of its own, until ctx ends.
-func (s *Solver) persist(ctx context.Context) Result {
-	// Try leaves its deadline behind. One that fails at once on a false assumption moves it away.
-	s.engine.Assume(s.load(aig.False))
-	s.engine.Try(100 * 365 * 24 * time.Hour)
-	s.engine.Assume(s.assumed...)
-	running := s.engine.GoSolve()
-	for pause := 50 * time.Microsecond; ; pause = min(pause+pause/4, 5*time.Millisecond) {
-		if result, done := running.Test(); done {
-			return s.record(result)
-		}
-		select {
-		case <-ctx.Done():
-			return s.record(running.Stop())
-		case <-time.After(pause):
-		}
-	}
-}
-
-// A slice is SliceWork propagations, which take about sliceTime.
-const (
-	SliceWork = 20000
-	sliceTime = 2 * time.Millisecond
-)
-
-// SolveWithin is Solve with a budget of work, not of time, and also returns the slices that it used.
-// Each slice restarts the search and keeps what was learnt, so a model is found only if it has fewer
-// than about SliceWork loaded nodes.
+// SolveWithin is Solve with a budget of work, and also returns the slices that it used. Each slice
+// restarts the search and keeps what was learnt, so a model is found only if it has fewer than about
+// SliceWork loaded nodes.
 func (s *Solver) SolveWithin(ctx context.Context, slices int, assumptions ...aig.Lit) (result Result, used int) {
 	s.assumed = s.assumed[:0]
 	for _, lit := range assumptions {
@@ -113,31 +93,34 @@ func (s *Solver) SolveWithin(ctx context.Context, slices int, assumptions ...aig
 		}
 		s.assumed = append(s.assumed, s.known(lit))
 	}
-	for ; result == Unfinished && used < slices && ctx.Err() == nil; used++ {
-		// Gini looks at the clock once in SliceWork propagations, and by then this deadline has passed.
-		// On a clock that ticks more slowly than that, a slice lasts until the next tick.
-		s.engine.Assume(s.assumed...)
-		result = s.record(s.engine.Try(time.Nanosecond))
-	}
-	return result, used
+	return s.solveAssumed(ctx, slices, 1)
 }
 
-// SolveAbout is SolveWithin for graphs of any size. Where a model may not fit in a slice, the slices
-// after the first run as one, timed by the clock, so the answer may depend on the machine's load.
+// SolveAbout is SolveWithin for graphs of any size: where a model may not fit in a slice, the slices
+// after the first run as one.
 func (s *Solver) SolveAbout(ctx context.Context, slices int, assumptions ...aig.Lit) (result Result, used int) {
-	if result, used = s.SolveWithin(ctx, min(slices, 1), assumptions...); result != Unfinished || used == slices || ctx.Err() != nil {
+	if result, used = s.SolveWithin(ctx, min(slices, 1), assumptions...); result != Unfinished || used == 0 {
 		return result, used
 	}
-	if len(s.meanings) <= SliceWork/2 {
-		result, used = s.SolveWithin(ctx, slices-1, assumptions...)
-		return result, used + 1
+	stretch := 1
+	if s.Loaded() > SliceWork/2 {
+		stretch = longestStretch
 	}
-	const mostSlices = 1 << 30
-	timed, cancel := context.WithTimeout(ctx, time.Duration(min(slices-1, mostSlices))*sliceTime)
-	defer cancel()
-	start := time.Now()
-	result = s.persist(timed)
-	return result, min(slices, 2+int(time.Since(start)/sliceTime))
+	result, used = s.solveAssumed(ctx, slices-1, stretch)
+	return result, used + 1
+}
+
+// longestStretch is the most slices between two restarts from the top. A stretch costs a token for each.
+const longestStretch = 1 << 11
+
+// solveAssumed works on the last assumptions, and restarts after each stretch of slices.
+func (s *Solver) solveAssumed(ctx context.Context, slices, stretch int) (result Result, used int) {
+	for result == Unfinished && used < slices && ctx.Err() == nil {
+		s.engine.Assume(s.assumed...)
+		answer, spent := s.brake.solve(ctx, min(stretch, slices-used))
+		result, used = s.record(answer), used+spent
+	}
+	return result, used
 }
 
 // record copies the model at once, because adding a clause erases gini's.

@@ -119,6 +119,24 @@ func TestModelsLargerThanASliceAreFound(t *testing.T) {
 	}
 }
 
+func TestALongStretchUsesExactlyItsBudget(t *testing.T) {
+	solve := func(budget int) (Result, int) {
+		g := aig.New()
+		solver := New(g)
+		solver.SolveWithin(t.Context(), 0, pigeons(g, 7))
+		return solver.solveAssumed(t.Context(), budget, longestStretch)
+	}
+	result, needed := solve(1 << 20)
+	if result != Unsatisfiable || needed < 3 {
+		t.Fatalf("result %d after %d slices", result, needed)
+	}
+	for budget, want := range map[int]Result{needed: Unsatisfiable, needed - 1: Unfinished, 2: Unfinished} {
+		if result, used := solve(budget); result != want || used != budget {
+			t.Errorf("within %d of the %d slices needed: result %d after %d", budget, needed, result, used)
+		}
+	}
+}
+
 func BenchmarkSmallCall(b *testing.B) {
 	g := aig.New()
 	left, right := g.Vars(16), g.Vars(16)

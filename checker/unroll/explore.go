@@ -3,7 +3,6 @@ package unroll
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
@@ -16,9 +15,9 @@ const (
 	maxBases   = 16
 )
 
-// allowance is the time for one query, and for all the fruitless queries of a pass. Major and minor
-// targets have a share each, so that hard questions of one kind leave time for the other.
-type allowance struct{ patience, major, minor time.Duration }
+// allowance is the work for one query, and for all the fruitless queries of a pass. Major and minor
+// targets have a share each, so that hard questions of one kind leave some for the other.
+type allowance struct{ patience, major, minor int }
 
 // explorer looks for words that reach targets.
 type explorer struct {
@@ -32,7 +31,7 @@ func newExplorer(ctx context.Context, h *hunter) *explorer {
 
 // explore makes passes with more and more patience, for as long as some query runs out of it.
 func (e *explorer) explore(ctx context.Context) {
-	ms := e.slack * time.Millisecond
+	const ms = millisecond
 	for _, allowed := range []allowance{{25 * ms, 100 * ms, 100 * ms}, {150 * ms, 500 * ms, 400 * ms}, {1000 * ms, 1500 * ms, 0}} {
 		// The longest word found is the base of the next queries, so depth is no limit on a lock that
 		// shows its progress.
@@ -45,7 +44,7 @@ func (e *explorer) explore(ctx context.Context) {
 			}
 			base = longest
 		}
-		if !impatient || e.over(ctx) {
+		if !impatient || e.hurried() || e.over(ctx) {
 			return
 		}
 	}
@@ -79,10 +78,10 @@ func (e *explorer) pass(ctx context.Context, base automata.Word, allowed allowan
 			if e.over(ctx) {
 				return nil, false
 			}
-			began := time.Now()
-			lasso, result := s.find(ctx, s.graph.Any(hits...), patience)
+			began := e.work
+			lasso, result := e.find(ctx, s, s.graph.Any(hits...), patience)
 			if result != sat.Satisfiable {
-				*left -= time.Since(began)
+				*left -= e.work - began
 				dropped[goal], ranOut = result == sat.Unfinished, ranOut || result == sat.Unfinished
 				continue
 			}
@@ -101,7 +100,7 @@ func (e *explorer) pass(ctx context.Context, base automata.Word, allowed allowan
 }
 
 // shorten cuts a solution off where it first hits its target, and bisects for a shorter one.
-func (e *explorer) shorten(ctx context.Context, s stream, hits []aig.Lit, lasso automata.Lasso, patience time.Duration) automata.Word {
+func (e *explorer) shorten(ctx context.Context, s stream, hits []aig.Lit, lasso automata.Lasso, patience int) automata.Word {
 	cut := func(lasso automata.Lasso) automata.Word {
 		values := make(aig.Lanes, s.graph.Len())
 		for i, lit := range s.lits {
@@ -116,7 +115,7 @@ func (e *explorer) shorten(ctx context.Context, s stream, hits []aig.Lit, lasso 
 	word := cut(lasso)
 	for least := 1; least < len(word); {
 		middle := (least + len(word) - 1) / 2
-		if shorter, result := s.find(ctx, s.graph.Any(hits[:middle+1]...), patience); result == sat.Satisfiable {
+		if shorter, result := e.find(ctx, s, s.graph.Any(hits[:middle+1]...), patience); result == sat.Satisfiable {
 			word = cut(shorter)
 		} else if least = middle + 1; result == sat.Unfinished {
 			break

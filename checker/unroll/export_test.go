@@ -3,7 +3,6 @@ package unroll
 import (
 	"context"
 	"math"
-	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/query"
@@ -29,9 +28,4 @@ func Foresees(q *query.Query, lasso automata.Lasso, refinement, horizon int) (su
 	c := newUnroller(q).close(ctx, newStream(fixed.shape, nil), setting{refinement, horizon}, math.MaxInt)
 	solver, spelled := sat.New(c.graph), c.graph.Equal(c.lits, fixed.lits)
 	return solver.Solve(ctx, spelled, c.goal.Sure) == sat.Satisfiable, solver.Solve(ctx, spelled, c.candidate) == sat.Satisfiable
-}
-
-// HuntWithSlack returns Hunt with its limits of time multiplied.
-func HuntWithSlack(slack time.Duration) query.Engine {
-	return func(ctx context.Context, search *query.Search) error { return hunt(ctx, search, slack) }
 }

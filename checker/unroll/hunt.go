@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
@@ -21,19 +20,21 @@ const (
 	longestSample = 48
 	endings       = 24 // rounds of cycles tried after a word
 	huntEffort    = membership.Effort(1)
-	// seriesTime ends a series of lassos early on models that are slow to decide.
-	seriesTime = 200 * time.Millisecond
+	// Work is counted in the solver's propagations. About this many take a millisecond.
+	millisecond = sat.SliceWork / 2
+	// seriesWork ends a series of lassos early on models that are slow to decide.
+	seriesWork = 200 * millisecond
+	// Building a node, and loading one into a solver, cost about this much.
+	buildWork, loadWork = 1, 8
 )
 
 // Hunt is the engine that only looks for a witness, of any size. It tries random lassos, and then
 // lassos that begin with a word that the solver found to do something that random words never did.
 // That finds differences that hide behind one long word. It covers nothing, and returns when it runs
 // out of leads, within seconds on all but very large models. Its witness is shrunk, but need not be
-// the smallest or the same on every run.
-func Hunt(ctx context.Context, search *query.Search) error { return hunt(ctx, search, 1) }
-
-func hunt(ctx context.Context, search *query.Search, slack time.Duration) error {
-	h := &hunter{slack: slack, unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), random: rand.New(rand.NewPCG(2, 2))}
+// the smallest. All its limits count work, so on its own it does the same on every run.
+func Hunt(ctx context.Context, search *query.Search) error {
+	h := &hunter{unroller: newUnroller(search.Query), shared: search, judge: search.NewJudge(), random: rand.New(rand.NewPCG(2, 2))}
 	if len(h.Inputs) == 0 {
 		h.try(ctx, huntEffort, nil, automata.Word{""})
 		return ctx.Err()
@@ -41,7 +42,9 @@ func hunt(ctx context.Context, search *query.Search, slack time.Duration) error 
 	if h.sample(ctx, samples); !h.over(ctx) {
 		newExplorer(ctx, h).explore(ctx)
 	}
-	h.sample(ctx, 8*samples)
+	if !h.hurried() {
+		h.sample(ctx, 8*samples)
+	}
 	return ctx.Err()
 }
 
@@ -50,7 +53,21 @@ type hunter struct {
 	shared *query.Search
 	judge  *query.Judge
 	random *rand.Rand
-	slack  time.Duration // a factor on every limit of time
+	work   int // spent so far
+}
+
+// hurried reports whether the lassos within the bound are so few that a long hunt would hold up the answer.
+func (h *hunter) hurried() bool { return h.shared.Bound > 0 && h.shared.Bound <= 20/len(h.Inputs) }
+
+// rule judges a lasso. It charges for a plain run, and for each level of effort that was used up.
+func (h *hunter) rule(ctx context.Context, lasso automata.Lasso, most membership.Effort) query.Ruling {
+	ruling := h.judge.Rule(ctx, lasso, most)
+	exhausted := int(ruling.Effort)
+	if ruling.Outcome == query.Undecided {
+		exhausted++
+	}
+	h.work += lasso.Size()*millisecond/500 + millisecond*(1<<(3*exhausted)-1)/7
+	return ruling
 }
 
 func (h *hunter) over(ctx context.Context) bool {
@@ -64,7 +81,7 @@ func (h *hunter) try(ctx context.Context, effort membership.Effort, prefix, cycl
 		return
 	}
 	lasso := automata.Lasso{Prefix: prefix, Cycle: cycle}.Shortest()
-	if ruling := h.judge.Rule(ctx, lasso, effort); ruling.Outcome == query.Witness {
+	if ruling := h.rule(ctx, lasso, effort); ruling.Outcome == query.Witness {
 		h.report(ctx, lasso, ruling)
 	}
 }
@@ -80,8 +97,8 @@ func (h *hunter) word(length int) automata.Word {
 
 // sample tries random lassos within the bound, the small ones first.
 func (h *hunter) sample(ctx context.Context, count int) {
-	end := time.Now().Add(h.slack * seriesTime * time.Duration(count/samples))
-	for drawn := 0; drawn < count && time.Now().Before(end) && !h.over(ctx); drawn++ {
+	end := h.work + seriesWork*count/samples
+	for drawn := 0; drawn < count && h.work < end && !h.over(ctx); drawn++ {
 		most := 2 + drawn*longestSample/count
 		if h.shared.Beyond(most) {
 			most = h.shared.Bound
@@ -97,11 +114,11 @@ func (h *hunter) sample(ctx context.Context, count int) {
 // finish tries lassos that begin with a word: what it did may have to be kept up, done again and
 // again, or done once.
 func (h *hunter) finish(ctx context.Context, word automata.Word, major bool) {
-	effort, end := huntEffort, time.Now().Add(h.slack*seriesTime/8)
+	effort, end := huntEffort, h.work+seriesWork/8
 	if major {
-		effort, end = huntEffort+1, time.Now().Add(2*h.slack*seriesTime)
+		effort, end = huntEffort+1, h.work+2*seriesWork
 	}
-	for round := 0; round < endings && (round < 3 && major || time.Now().Before(end)); round++ {
+	for round := 0; round < endings && (round < 3 && major || h.work < end); round++ {
 		// What a word does shows a step or two late, so its last letters may be beside the point.
 		kept := word[:max(len(word)-round%3, 1)]
 		h.try(ctx, effort, word, h.word(1+round%4))
@@ -112,13 +129,14 @@ func (h *hunter) finish(ctx context.Context, word automata.Word, major bool) {
 }
 
 // solveCycle asks the solver for a short cycle that makes a witness of a word, in case few do.
-func (h *hunter) solveCycle(ctx context.Context, word automata.Word, patience time.Duration) {
+func (h *hunter) solveCycle(ctx context.Context, word automata.Word, patience int) {
 	for _, cycle := range []int{1, 2, 3, 4, 8} {
 		c := h.close(ctx, newStream(shape{len(h.Inputs), len(word), cycle}, word), setting{1, 16}, maxUnrolled/4)
 		if c == nil {
 			return
 		}
-		if lasso, result := c.find(ctx, c.goal.Sure, patience); result == sat.Satisfiable {
+		h.work += buildWork * c.graph.Len()
+		if lasso, result := h.find(ctx, c.stream, c.goal.Sure, patience); result == sat.Satisfiable {
 			h.try(ctx, huntEffort+1, lasso.Prefix, lasso.Cycle)
 		} else if result == sat.Unfinished {
 			return
@@ -131,13 +149,14 @@ func (h *hunter) solveCycle(ctx context.Context, word automata.Word, patience ti
 
 // find asks a new solver for a lasso on which wanted holds. A new solver holds only the gates that
 // matter to the question, and a lock is usually a small part of its model.
-func (s stream) find(ctx context.Context, wanted aig.Lit, patience time.Duration) (automata.Lasso, sat.Result) {
+func (h *hunter) find(ctx context.Context, s stream, wanted aig.Lit, patience int) (automata.Lasso, sat.Result) {
 	if wanted == aig.False {
 		return automata.Lasso{}, sat.Unsatisfiable
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	solver := sat.New(s.graph)
-	result := solver.Solve(ctx, wanted)
+	solver.SolveWithin(ctx, 0, wanted) // only loads
+	loading := loadWork*solver.Loaded() + s.graph.Len()/16
+	result, used := solver.SolveAbout(ctx, (patience-loading)/sat.SliceWork, wanted)
+	h.work += loading + max(used-1, 0)*sat.SliceWork
 	return s.solution(solver.Value), result
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/query"
@@ -78,14 +77,9 @@ func (c lockCase) query(t testing.TB) *query.Query { return differ(load(t, c.lef
 func TestHuntOpensLocks(t *testing.T) {
 	for _, c := range locks() {
 		t.Run(c.name, func(t *testing.T) {
-			// The hunt goes by the clock, so a busy machine gets more time.
-			var got query.Findings
-			for _, slack := range []time.Duration{1, 8, 64} {
-				if got = findings(t, unroll.HuntWithSlack(slack), c.query(t), 4); got.Witness != nil && got.Witness.Size() <= c.most && got.Covered == 0 {
-					return
-				}
+			if got := findings(t, unroll.Hunt, c.query(t), 4); got.Witness == nil || got.Witness.Size() > c.most || got.Covered != 0 {
+				t.Errorf("%+v", got)
 			}
-			t.Errorf("%+v", got)
 		})
 	}
 }
@@ -95,7 +89,7 @@ func TestHuntSamplesWithinTheBoundAndReturns(t *testing.T) {
 	if got := findings(t, unroll.Hunt, q, 2); got.Settled() || got.Covered != 0 {
 		t.Errorf("bound 2: %+v", got)
 	}
-	if got := findings(t, unroll.HuntWithSlack(64), q, 3); got.Witness == nil {
+	if got := findings(t, unroll.Hunt, q, 3); got.Witness == nil {
 		t.Errorf("bound 3: %+v", got)
 	}
 }
