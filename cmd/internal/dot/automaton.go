@@ -1,8 +1,10 @@
 package dot
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -79,16 +81,9 @@ func automatonGraph(ctx context.Context, model *omeganet.Regular) (*graph, error
 	if model.Written == nil {
 		g.caption = []string{strings.TrimSpace(model.String())}
 	}
-	switch {
-	case byName:
-		g.caption = append(g.caption, "accept: "+typeset(a.Accept))
-	case buchi && onStates:
-		g.caption = append(g.caption, "accept: a double circle recurs")
-	case a.Acceptance.Formula.IsTrue() && a.Acceptance.Table == nil:
-		g.caption = append(g.caption, "accept: every infinite run")
-	default:
-		g.caption = append(g.caption, "accept: "+typeset(a.Acceptance.Describe()))
-		g.notes = append(g.notes, "marks are in braces")
+	g.caption = append(g.caption, "accept: "+acceptance(a, byName, onStates))
+	if a.Nodes() == 0 {
+		g.caption = append(g.caption, "no state is reachable, so no stream is accepted")
 	}
 	if a.Alternating {
 		g.notes = append(g.notes, "an equivalent automaton without universal branching")
@@ -96,6 +91,34 @@ func automatonGraph(ctx context.Context, model *omeganet.Regular) (*graph, error
 		g.notes = append(g.notes, "not drawn: "+display.Count(hidden, "unreachable state"))
 	}
 	return g, nil
+}
+
+func acceptance(a *named.Automaton, byName, onStates bool) string {
+	_, buchi := buchiMark(a.Acceptance)
+	switch table := a.Acceptance.Table; {
+	case table != nil && byName:
+		// Each listed state has a mark of its own.
+		states := map[int]string{}
+		for state := range int32(a.Nodes()) {
+			if edge := a.First[state]; edge < a.First[state+1] {
+				for mark := range a.MarkSets[a.Marks[edge]].All() {
+					states[mark] = a.Name(state)
+				}
+			}
+		}
+		return tableText(table.Rows, func(row automata.Marks) string {
+			return braced(slices.Collect(row.All()), func(mark int) string { return cmp.Or(states[mark], "(a state that cannot recur)") })
+		})
+	case table != nil:
+		return tableText(table.Rows, marksText) + " over the marks in braces"
+	case byName:
+		return typeset(a.Accept)
+	case buchi && onStates:
+		return "a double circle recurs"
+	case a.Acceptance.Formula.IsTrue():
+		return "every infinite run"
+	}
+	return typeset(a.Acceptance.Describe()) + " over the marks in braces"
 }
 
 // marksAreOnStates reports whether all edges from any one state have the same marks.
@@ -111,9 +134,5 @@ func marksAreOnStates(g *automata.Graph) bool {
 }
 
 func marksText(marks automata.Marks) string {
-	var numbers []string
-	for mark := range marks.All() {
-		numbers = append(numbers, strconv.Itoa(mark))
-	}
-	return abridged("{"+strings.Join(numbers, ",")+"}", longestName-2)
+	return abridged(braced(slices.Collect(marks.All()), strconv.Itoa), longestName-2)
 }

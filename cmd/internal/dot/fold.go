@@ -1,10 +1,12 @@
 package dot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/internal/suggest"
@@ -25,18 +27,26 @@ type part struct {
 	frame   string
 	// within is the name of a larger part that holds this one, or empty.
 	within string
+	// noun is what its nodes are called, if not the graph's nodeNoun.
+	noun string
+	// beyond leaves the edges that come back from it out of an overview.
+	beyond bool
 }
 
 func (g *graph) readable() bool {
-	return g.divide == nil || len(g.nodes) <= readableNodes && len(g.edges) <= readableEdges
+	return !g.compiled && len(g.nodes) <= readableNodes && len(g.edges) <= readableEdges
 }
 
 // overview draws each part as one node.
 func (g *graph) overview(ctx context.Context) (*graph, error) {
 	g.divide()
-	folded, err := g.folded(ctx, func(*part) bool { return false }, func(edge) bool { return true })
+	note := g.size() + ", drawn by parts; (n) stands for n " + g.edgeNoun + "s"
+	folded, err := g.folded(ctx, func(*part) bool { return false }, func(e edge) bool {
+		from := g.nodes[e.from].part
+		return from == nil || !from.beyond || from == g.nodes[e.to].part
+	})
 	if err == nil {
-		folded.notes = append(folded.notes, g.size()+", drawn by parts; a number in brackets counts "+g.edgeNoun+"s")
+		folded.notes = append(folded.notes, note)
 	}
 	return folded, err
 }
@@ -56,7 +66,7 @@ func (g *graph) size() string {
 
 // around draws the nodes of one part, and the edges that touch them.
 func (g *graph) around(ctx context.Context, name string) (*graph, error) {
-	if g.divide != nil {
+	if !g.readable() {
 		g.divide()
 	}
 	var names []string
@@ -78,8 +88,16 @@ func (g *graph) around(ctx context.Context, name string) (*graph, error) {
 		return nil, err
 	}
 	folded.dropUnjoined(chosen)
-	folded.caption, folded.upright = []string{"part " + name}, false
-	folded.notes = append(folded.notes, "a number in brackets counts "+g.edgeNoun+"s with another part")
+	for i := range folded.nodes {
+		n := &folded.nodes[i]
+		if n.frame, n.returning = "", false; n.Kind == Part {
+			n.title = n.Name
+		} else if n.Kind == Cell && chosen(n.part) {
+			n.title = cmp.Or(strings.TrimPrefix(n.Name, name+"_"), n.Name)
+		}
+	}
+	folded.caption = []string{"part " + name}
+	folded.notes = append(folded.notes, "(n) stands for n "+g.edgeNoun+"s")
 	return folded, nil
 }
 
@@ -98,14 +116,14 @@ func (g *graph) folded(ctx context.Context, open func(*part) bool, wanted func(e
 		}
 		if _, known := boxes[n.part]; !known {
 			box := newNode(Part, numbers[n.part], n.part.name, partLook)
-			box.title, box.part, box.frame = n.part.title, n.part, n.part.frame
+			box.title, box.part, box.frame, box.returning = cmp.Or(n.part.title, n.part.name), n.part, n.part.frame, n.returning
 			boxes[n.part], result.nodes = len(result.nodes), append(result.nodes, box)
 		}
 		place[i] = boxes[n.part]
 		box := &result.nodes[place[i]]
-		box.Members, box.start = append(box.Members, n.Name), box.start || n.start
+		box.Members, box.start = append(box.Members, n.title), box.start || n.start
 	}
-	inside, bundles := make([]int, len(result.nodes)), map[[2]int]*int{}
+	inside, bundles := make([]int, len(result.nodes)), map[[2]int]int{}
 	for _, e := range g.edges {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -114,20 +132,23 @@ func (g *graph) folded(ctx context.Context, open func(*part) bool, wanted func(e
 			continue
 		}
 		e.from, e.to = place[e.from], place[e.to]
-		switch ends := [2]int{e.from, e.to}; {
-		case result.nodes[e.from].Kind != Part && result.nodes[e.to].Kind != Part:
-			result.edges = append(result.edges, e)
-		case e.from == e.to:
+		ends, fromPart, toPart := [2]int{e.from, e.to}, result.nodes[e.from].Kind == Part, result.nodes[e.to].Kind == Part
+		switch known, joined := bundles[ends]; {
+		case fromPart && e.from == e.to:
 			inside[e.from] += e.count
-		case bundles[ends] != nil:
-			*bundles[ends] += e.count
+		case joined:
+			e.count += result.edges[known].count
+			result.edges[known] = bundle(e)
+		case fromPart && (toPart || g.nodes[0].Kind == State):
+			// A rule means nothing without the state that has it.
+			e = bundle(e)
+			fallthrough
 		default:
-			bundles[ends] = new(e.count)
-			result.edges = append(result.edges, bundle(ends, bundles[ends]))
+			bundles[ends], result.edges = len(result.edges), append(result.edges, e)
 		}
 	}
 	for p, i := range boxes {
-		size := display.Count(len(result.nodes[i].Members), g.nodeNoun)
+		size := display.Count(len(result.nodes[i].Members), cmp.Or(p.noun, g.nodeNoun))
 		if inside[i] > 0 {
 			size += ", " + display.Count(inside[i], g.edgeNoun)
 		}
@@ -136,11 +157,20 @@ func (g *graph) folded(ctx context.Context, open func(*part) bool, wanted func(e
 	return &result, nil
 }
 
-// bundle is the edge for all that lead from one node to another, of which one is a part.
-func bundle(ends [2]int, count *int) edge {
-	return edge{from: ends[0], to: ends[1], describe: func() ([]string, look) {
-		return []string{"(" + strconv.Itoa(*count) + ")"}, `color="#666666", fontcolor="#444444"`
-	}}
+// bundle makes an edge show only its count.
+func bundle(e edge) edge {
+	e.describe = func() ([]string, look) {
+		return []string{"(" + strconv.Itoa(e.count) + ")"}, `color="#666666", fontcolor="#444444"`
+	}
+	return e
+}
+
+func (g *graph) successors() [][]int {
+	successors := make([][]int, len(g.nodes))
+	for _, e := range g.edges {
+		successors[e.from] = append(successors[e.from], e.to)
+	}
+	return successors
 }
 
 // dropUnjoined drops the nodes that have no edge, unless they are in a chosen part.
@@ -163,13 +193,10 @@ func (g *graph) dropUnjoined(chosen func(*part) bool) {
 
 // divideByDistance leaves the states nearest to the start as they are, and puts all others in one part.
 func (g *graph) divideByDistance() {
-	const mostStates, mostEdges = 12, 40
+	const mostStates, mostEdges = 8, 24
 	var order []int
-	successors, reached := make([][]int, len(g.nodes)), make([]bool, len(g.nodes))
-	for _, e := range g.edges {
-		successors[e.from] = append(successors[e.from], e.to)
-	}
-	rest := &part{name: "rest", title: "the rest"}
+	successors, reached := g.successors(), make([]bool, len(g.nodes))
+	rest := &part{name: "rest", title: "the rest", details: []string{"edges back from it are not drawn"}, beyond: true}
 	for i, n := range g.nodes {
 		if g.nodes[i].part, reached[i] = rest, n.start; n.start {
 			order = append(order, i)

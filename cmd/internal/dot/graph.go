@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // look is the DOT attributes that give a node or an edge its appearance.
 type look string
 
 const (
-	plainEdge  look = ""
+	plainEdge look = ""
+	// unlabelled is no edge's look, but has an entry in the key.
+	unlabelled look = "unlabelled"
 	inputLook  look = `shape=cds, fillcolor="#eeeeee", margin="0.16,0.12"`
 	hiddenFill look = `fillcolor="#dcebf7"`
 	markedFill look = `fillcolor="#fde9c4"`
@@ -25,6 +28,9 @@ const (
 	labelSize  = 13
 	detailSize = 11
 )
+
+// crowdedEdges is the most edges of a picture that labels them all.
+const crowdedEdges = 20
 
 type node struct {
 	// Node has no Kind if the node is only a connective.
@@ -39,6 +45,8 @@ type node struct {
 	frame string
 	// rank is "min" or "max" to keep the node at one end of the picture, or empty.
 	rank string
+	// returning makes its edges run from right to left, so that a long ring lies in two rows.
+	returning bool
 }
 
 func newNode(kind Kind, number int, name string, look look) node {
@@ -62,11 +70,11 @@ type graph struct {
 	caption, notes []string
 	// key explains the looks that are in use, in order.
 	key []meaning
-	// ruleNotes explain the labels of edges, and so are left out of an overview.
-	ruleNotes []string
-	// upright lays the graph out from top to bottom, and not from left to right.
-	upright bool
-	// divide gives nodes their parts. It is nil if the model has none.
+	// unitLabels are the labels that a crowded picture leaves out, since the arrowhead tells them apart.
+	unitLabels []string
+	// compiled models are drawn by parts however small they are.
+	compiled bool
+	// divide gives nodes their parts.
 	divide func()
 }
 
@@ -77,11 +85,7 @@ type meaning struct {
 
 func (g *graph) drawing(ctx context.Context) (Drawing, error) {
 	var text strings.Builder
-	direction := "LR"
-	if g.upright {
-		direction = "TB"
-	}
-	fmt.Fprintf(&text, "digraph model {\n\tgraph [rankdir=%s, fontname=Arial, fontsize=%d, nodesep=0.3, ranksep=0.4, pad=0.2]\n", direction, nameSize)
+	fmt.Fprintf(&text, "digraph model {\n\tgraph [rankdir=LR, fontname=Arial, fontsize=%d, nodesep=0.3, ranksep=0.4, pad=0.2]\n", nameSize)
 	fmt.Fprintf(&text, "\tnode [fontname=Arial, fontsize=%d, style=filled, fillcolor=white, penwidth=1.3, margin=\"0.1,0.05\"]\n", nameSize)
 	fmt.Fprintf(&text, "\tedge [fontname=Arial, fontsize=%d, color=\"#333333\", penwidth=1.2, arrowsize=0.8]\n", labelSize)
 	drawing, used := Drawing{Nodes: []Node{}}, map[look]bool{}
@@ -103,16 +107,39 @@ func (g *graph) drawing(ctx context.Context) (Drawing, error) {
 			return Drawing{}, err
 		}
 		lines, look := e.describe()
-		fmt.Fprintf(&text, "\t%s -> %s [label=%s", g.nodes[e.from].ID, g.nodes[e.to].ID, label(fewLines(lines), nil))
-		if used[look] = true; look != plainEdge {
-			text.WriteString(", " + string(look))
+		if used[look] = true; len(g.edges) > crowdedEdges && len(lines) == 1 && slices.Contains(g.unitLabels, lines[0]) {
+			lines, used[unlabelled] = nil, true
 		}
-		text.WriteString("]\n")
+		g.writeEdge(&text, e, fewLines(lines), look)
 	}
 	// The label comes last, or every frame would inherit it.
-	fmt.Fprintf(&text, "\tlabel=%s\n}\n", label(append([]string{" "}, wrapped(g.caption, captionWidth)...), wrapped(slices.Concat(g.ruleNotes, g.notes, g.keyLines(used)), noteWidth)))
+	caption, notes := wrapped(g.caption, captionWidth), wrapped(slices.Concat(g.notes, g.keyLines(used)), noteWidth)
+	fmt.Fprintf(&text, "\tlabel=%s\n}\n", label(append([]string{" "}, caption...), notes))
 	drawing.DOT = text.String()
 	return drawing, nil
+}
+
+func (g *graph) writeEdge(text *strings.Builder, e edge, lines []string, style look) {
+	from, to, longest := g.nodes[e.from].ID, g.nodes[e.to].ID, 0
+	var attributes []string
+	for i, line := range lines {
+		lines[i], longest = " "+line+" ", max(longest, utf8.RuneCountInString(line))
+	}
+	if lines != nil {
+		attributes = append(attributes, "label="+label(lines, nil))
+	}
+	if style != plainEdge {
+		attributes = append(attributes, string(style))
+	}
+	if g.nodes[e.from].returning {
+		from, to, attributes = to, from, append(attributes, "dir=back")
+	}
+	fmt.Fprintf(text, "\t%s -> %s [%s]\n", from, to, strings.Join(attributes, ", "))
+	// Graphviz leaves no room beside the label of a loop, so an unseen node widens the column.
+	const narrowLoop, inchesPerCharacter = 8, 0.078
+	if from == to && longest > narrowLoop {
+		fmt.Fprintf(text, "\t{rank=same; %s; room_%[1]s [shape=box, style=invis, fixedsize=true, height=0.01, width=%.2f]}\n", from, inchesPerCharacter*float64(longest))
+	}
 }
 
 // writeGroups writes the frames and the ranks.

@@ -19,6 +19,16 @@ const (
 // languageGraph is a circuit from the sets to the language.
 func languageGraph(l *language.Language) *graph {
 	g := &graph{caption: []string{"language: " + typeset(l.Formula.Format(l.Names))}, notes: []string{"each set is Π₂⁰"}}
+	g.nodeNoun, g.edgeNoun, g.divide = "set", "wire", func() {
+		sets, formula := &part{name: "sets"}, &part{name: "formula", noun: "connective"}
+		for i, n := range g.nodes {
+			if n.look == connectiveLook {
+				g.nodes[i].part = formula
+			} else if n.Kind == Set && len(l.Sets) > fewEnds {
+				g.nodes[i].part = sets
+			}
+		}
+	}
 	for i, set := range l.Sets {
 		drawn := newNode(Set, i, l.Names[i], setLook)
 		drawn.details, drawn.rank = wrapped([]string{describeSet(set)}, longestName), "min"

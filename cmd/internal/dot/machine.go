@@ -9,6 +9,7 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/automata/turing"
 )
 
@@ -42,35 +43,41 @@ func (g *graph) joinByTarget(from, transitions int, target func(i int) int, desc
 	}
 }
 
-func machineGraph(ctx context.Context, model *omeganet.Machine) (*graph, error) {
+func machineGraph(ctx context.Context, model *omeganet.Machine) (_ *graph, err error) {
 	m, names := model.Table, model.Table.StateNames()
 	g := &graph{nodeNoun: "state", edgeNoun: "rule"}
 	g.caption = []string{"accept: " + condition(m.Accept, names, func(state automata.Marks) string { return names[slices.Collect(state.All())[0]] })}
-	g.divide = func() {
-		if certificate, compiled := model.Origin.(*omeganet.SweepCertificate); !compiled || !g.divideBySweeps(certificate.Layout) {
+	certificate, compiled := model.Origin.(*omeganet.SweepCertificate)
+	g.compiled, g.divide = compiled, func() {
+		if !compiled || !g.divideBySweeps(certificate.Layout) {
 			g.divideByDistance()
 		}
 	}
+	defer bdd.Catch(&err)
+	letters := bdd.New(ctx)
 	mark, buchi := buchiMark(m.Accept.Acceptance)
-	marks, numbered := m.Accept.StateMarks(len(names)), false
+	marks, anyNumbered := m.Accept.StateMarks(len(names)), false
 	for i, state := range m.States {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		g.nodes = append(g.nodes, stateNode(i, state.Name, buchi && marks[i].Has(mark)))
-		numbered = numbered || needsNumbers(state.Rules)
-		g.joinByTarget(i, len(state.Rules), func(rule int) int { return state.Rules[rule].Goto }, func(rules []int) (lines []string, _ look) {
-			for _, rule := range rules {
-				lines = append(lines, ruleText(m, state.Rules, rule))
-			}
-			return lines, plainEdge
+		numbered := orderMatters(state.Rules, letters)
+		anyNumbered = anyNumbered || numbered
+		g.joinByTarget(i, len(state.Rules), func(rule int) int { return state.Rules[rule].Goto }, func(rules []int) ([]string, look) {
+			return mapped(rules, func(rule int) string {
+				if numbered {
+					return fmt.Sprintf("%d. %s", rule+1, ruleText(m, state.Rules[rule], rule == 0))
+				}
+				return ruleText(m, state.Rules[rule], rule == 0)
+			}), plainEdge
 		})
 	}
 	if g.nodes[m.Start].start = true; len(m.Tapes) > 0 {
-		g.ruleNotes = append(g.ruleNotes, "a rule is: what it reads / what it writes and where it moves")
+		g.notes = append(g.notes, "test / action  ·  ← writes  ·  L and R move  ·  stay holds the input head  ·  ␣ is blank")
 	}
-	if numbered {
-		g.ruleNotes = append(g.ruleNotes, "the first rule that fits is taken")
+	if anyNumbered {
+		g.notes = append(g.notes, "of numbered rules, the first that fits is taken")
 	}
 	return g, nil
 }
@@ -79,26 +86,51 @@ func alwaysFits(rule turing.Rule) bool {
 	return rule.When.IsTrue() && !slices.ContainsFunc(rule.Actions, func(a turing.Action) bool { return a.Read != turing.Any })
 }
 
-// needsNumbers reports whether the order of a state's rules is more than "else" can tell.
-func needsNumbers(rules []turing.Rule) bool {
-	return len(rules) > 2 || len(rules) == 2 && !alwaysFits(rules[1])
+// orderMatters is false only if no two rules fit at once, but for a last one that reads "else".
+func orderMatters(rules []turing.Rule, letters *bdd.Manager) bool {
+	const mostCompared = 16
+	if len(rules) > 0 && alwaysFits(rules[len(rules)-1]) {
+		rules = rules[:len(rules)-1]
+	}
+	if len(rules) > mostCompared {
+		return true
+	}
+	for i, rule := range rules {
+		for _, earlier := range rules[:i] {
+			apart := slices.ContainsFunc(rule.Actions, func(a turing.Action) bool {
+				other := earlier.On(a.Tape).Read
+				return a.Read != turing.Any && other != turing.Any && a.Read != other
+			})
+			if !apart && automata.And(rule.When, earlier.When).Diagram(letters) != bdd.False {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// ruleText writes a rule as in "2. u, s=a / s←b R, stay".
-func ruleText(m *turing.Machine, rules []turing.Rule, number int) string {
+// symbolName shows a blank as ␣, since an underscore would vanish into the edge beneath it.
+func symbolName(tape turing.Tape, symbol turing.Symbol) string {
+	if symbol == turing.Blank {
+		return "␣"
+	}
+	return tape.Symbols[symbol]
+}
+
+// ruleText writes a rule as in "u, s=a / s←b R, stay".
+func ruleText(m *turing.Machine, rule turing.Rule, first bool) string {
 	var reads, effects []string
-	rule := rules[number]
 	if !rule.When.IsTrue() {
 		reads = append(reads, typeset(rule.When.Format(m.Inputs)))
 	}
 	for _, action := range rule.Actions {
 		tape := m.Tapes[action.Tape]
 		if action.Read != turing.Any {
-			reads = append(reads, tape.Name+"="+tape.Symbols[action.Read])
+			reads = append(reads, tape.Name+"="+symbolName(tape, action.Read))
 		}
 		effect := []string{" L", "", " R"}[action.Move-turing.Left]
 		if action.Write != turing.Keep {
-			effect = "←" + tape.Symbols[action.Write] + effect
+			effect = "←" + symbolName(tape, action.Write) + effect
 		}
 		if effect != "" {
 			effects = append(effects, tape.Name+effect)
@@ -108,14 +140,13 @@ func ruleText(m *turing.Machine, rules []turing.Rule, number int) string {
 		effects = append(effects, "stay")
 	}
 	text := strings.Join(reads, ", ")
-	if alwaysFits(rule) {
-		text = []string{"true", "else"}[min(number, 1)]
+	if text == "" && first {
+		text = "true"
+	} else if text == "" {
+		text = "else"
 	}
 	if effects != nil {
-		text += "  /  " + strings.Join(effects, ", ")
-	}
-	if needsNumbers(rules) {
-		return fmt.Sprintf("%d. %s", number+1, text)
+		text += " / " + strings.Join(effects, ", ")
 	}
 	return text
 }

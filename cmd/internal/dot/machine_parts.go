@@ -12,13 +12,10 @@ import (
 // divideBySweeps gives a compiled machine a part for each sweep, or if they are many, for each stretch
 // of sweeps. It reports whether the layout names the machine's states; it need not be true.
 func (g *graph) divideBySweeps(layout *sweeps.Layout) bool {
-	const mostParts = 10
-	numbers, successors := map[string]int{}, make([][]int, len(g.nodes))
+	const mostParts, mostTests = 12, 2
+	numbers, successors := map[string]int{}, g.successors()
 	for i, n := range g.nodes {
 		numbers[n.Name] = i
-	}
-	for _, e := range g.edges {
-		successors[e.from] = append(successors[e.from], e.to)
 	}
 	// A sweep's states are those that it reaches before any other state that the layout names.
 	taken, named := make([]bool, len(g.nodes)), append([]string{layout.Boundary, layout.Read}, layout.Marks...)
@@ -32,22 +29,36 @@ func (g *graph) divideBySweeps(layout *sweeps.Layout) bool {
 		}
 		taken[state] = true
 	}
-	for _, list := range [][]sweeps.Sweep{layout.Start, layout.Step} {
-		for stretch := range slices.Chunk(list, max(1, (len(list)+mostParts-1)/mostParts)) {
-			p := sweepsPart(stretch)
-			for _, sweep := range stretch {
-				for waiting := []int{numbers[sweep.State]}; len(waiting) > 0; waiting = waiting[1:] {
-					g.nodes[waiting[0]].part = p
-					for _, next := range successors[waiting[0]] {
-						if !taken[next] {
-							taken[next], waiting = true, append(waiting, next)
-						}
+	stretches := func(list []sweeps.Sweep) [][]sweeps.Sweep {
+		return slices.Collect(slices.Chunk(list, max(1, (len(list)+mostParts-1)/mostParts)))
+	}
+	start, step := stretches(layout.Start), stretches(layout.Step)
+	for i, stretch := range slices.Concat(start, step) {
+		p := sweepsPart(stretch)
+		for _, sweep := range stretch {
+			for waiting := []int{numbers[sweep.State]}; len(waiting) > 0; waiting = waiting[1:] {
+				g.nodes[waiting[0]].part, g.nodes[waiting[0]].returning = p, i-len(start) >= (len(step)-mostTests-1)/2
+				for _, next := range successors[waiting[0]] {
+					if !taken[next] {
+						taken[next], waiting = true, append(waiting, next)
 					}
 				}
 			}
 		}
 	}
-	g.upright = true
+	g.nodes[numbers[layout.Read]].returning = true
+	// What is left tests the outputs, and enters the states that the condition names.
+	var tests []int
+	for i, n := range g.nodes {
+		if n.part == nil && n.Name != layout.Boundary && n.Name != layout.Read {
+			tests = append(tests, i)
+		}
+	}
+	if p := (&part{name: "tests", details: []string{"which atoms of the condition hold"}}); len(tests) > mostTests {
+		for _, i := range tests {
+			g.nodes[i].part = p
+		}
+	}
 	return true
 }
 

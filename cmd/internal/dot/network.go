@@ -21,7 +21,7 @@ const (
 	sigmoidLook   look = `shape=ellipse, width=0.6, height=0.6, margin="0.04,0.03", ` + hiddenFill
 	thresholdLook look = `shape=box, width=0.55, height=0.55, ` + hiddenFill
 	outputLook    look = `shape=box, width=0.5, height=0.5, peripheries=2, ` + markedFill
-	inhibitory    look = `arrowhead=tee, arrowsize=1.1, color="#b3321e", fontcolor="#b3321e"`
+	inhibitory    look = `arrowhead=dot, arrowsize=1, color="#b3321e", fontcolor="#b3321e"`
 	// namedWeight is the look of an edge whose sign may depend on a real or evolving weight.
 	namedWeight look = `arrowhead=empty, style=dashed, arrowsize=1.1`
 )
@@ -46,11 +46,12 @@ func stochasticGraph(ctx context.Context, s *analog.Stochastic) (*graph, error) 
 // networkGraph has a node for each input and then for each cell. The last inputs are coins with these chances.
 func networkGraph(ctx context.Context, n *analog.Network, chances []string, origin omeganet.Certificate) (*graph, error) {
 	net := n.Rational
-	g := &graph{nodeNoun: "cell", edgeNoun: "connection", caption: []string{meaningful(net)}, key: []meaning{
+	g := &graph{nodeNoun: "cell", edgeNoun: "connection", caption: meaningful(net), unitLabels: []string{"1", "−1"}, key: []meaning{
 		{inputLook, "▷ input"}, {coinLook, "◇ coin"}, {sigmoidLook, "○ sigmoid"}, {thresholdLook, "□ threshold"},
-		{outputLook, "▣ output"}, {inhibitory, "⊣ inhibits"}, {namedWeight, "⇢ named weight"},
+		{outputLook, "▣ output"}, {inhibitory, "–● inhibits"}, {namedWeight, "⇢ named weight"}, {unlabelled, "no label: ±1"},
 	}}
 	g.divide = func() { divideNetwork(g.nodes, net, origin) }
+	_, g.compiled = origin.(*omeganet.StackCertificate)
 	for i, name := range net.Inputs {
 		input := newNode(Input, i, name, inputLook)
 		if coin := i - len(net.Inputs) + len(chances); coin >= 0 {
@@ -182,13 +183,7 @@ func number(value *big.Rat) string {
 }
 
 func definition(w analog.Weight) string {
-	list := func(values []reals.Number) string {
-		texts := make([]string, len(values))
-		for i, value := range values {
-			texts[i] = value.String()
-		}
-		return strings.Join(texts, ", ")
-	}
+	list := func(values []reals.Number) string { return strings.Join(mapped(values, reals.Number.String), ", ") }
 	switch {
 	case w.Code != nil && w.Evolving:
 		return w.Name + "(t) is bit t of the code of a Π₂⁰ set"
@@ -204,16 +199,16 @@ func definition(w analog.Weight) string {
 	return w.Name + " = " + w.Value.String()
 }
 
-func meaningful(net *nets.Network) string {
+func meaningful(net *nets.Network) []string {
 	if net.Meaningful == nil {
-		return "no attractor is declared meaningful"
+		return nil
 	}
 	outputs := net.OutputNames()
 	text := condition(*net.Meaningful, outputs, func(firing automata.Marks) string { return string(automata.MakeBits(len(outputs), firing.Has)) })
 	if net.Meaningful.Table != nil {
 		text += " over " + strings.Join(outputs, ", ")
 	}
-	return "meaningful: " + text
+	return []string{"meaningful: " + text}
 }
 
 // condition writes a formula, or a Muller table as its sets of states.
@@ -221,16 +216,5 @@ func condition(c automata.Condition, names []string, state func(automata.Marks) 
 	if c.Table == nil {
 		return typeset(c.Format(names))
 	}
-	if len(c.Table.Rows) == 0 || len(c.Table.Rows) > 2*mostLines {
-		return c.Describe(names)
-	}
-	var rows []string
-	for _, row := range c.TableStates() {
-		states := make([]string, len(row))
-		for i, marks := range row {
-			states[i] = state(marks)
-		}
-		rows = append(rows, "{"+strings.Join(states, ", ")+"}")
-	}
-	return strings.Join(rows, ", ")
+	return tableText(c.TableStates(), func(row []automata.Marks) string { return braced(row, state) })
 }

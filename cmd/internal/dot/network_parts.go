@@ -1,6 +1,7 @@
 package dot
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet"
@@ -8,7 +9,7 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
-// fewEnds is the most inputs, or outputs, that an overview shows one by one.
+// fewEnds is the most inputs, outputs or sets that an overview shows one by one.
 const fewEnds = 10
 
 // parts makes each part once.
@@ -16,9 +17,6 @@ type parts map[string]*part
 
 func (all parts) get(p part) *part {
 	if all[p.name] == nil {
-		if p.title == "" {
-			p.title = p.name
-		}
 		all[p.name] = new(p)
 	}
 	return all[p.name]
@@ -35,10 +33,11 @@ func divideNetwork(nodes []node, net *nets.Network, origin omeganet.Certificate)
 			ends[i].part = all.get(part{name: name})
 		}
 	}
-	stems, compiled := map[string]int{}, false
+	stems := map[string]int{}
+	compiled := slices.ContainsFunc(hidden, func(cell node) bool { return strings.HasSuffix(cell.Name, "clock_phase0") })
 	for i, cell := range hidden {
-		if p, ok := compiledPart(cell.Name, origin); ok {
-			hidden[i].part, compiled = all.get(p), true
+		if p, ok := compiledPart(cell.Name, origin); ok && compiled {
+			hidden[i].part = all.get(p)
 		} else {
 			stems[stem(cell.Name)]++
 		}

@@ -19,33 +19,62 @@ const (
 // label returns a DOT value that shows some lines, and some details under them in smaller type.
 func label(lines, details []string) string {
 	if len(details) == 0 {
-		return `"` + escapedLines(lines, `\n`) + `"`
+		return `"` + strings.Join(mapped(lines, escaped), `\n`) + `"`
 	}
-	return fmt.Sprintf(`<%s<br/><font point-size="%d" color="#444444">%s</font>>`, escapedLines(lines, "<br/>"), detailSize, escapedLines(details, "<br/>"))
+	// Rows of a table, because Graphviz sets the lines of one cell too close together.
+	text := `<<table border="0" cellspacing="0" cellpadding="1">`
+	for _, line := range lines {
+		text += "<tr><td>" + escaped(line) + "</td></tr>"
+	}
+	for _, line := range details {
+		text += fmt.Sprintf(`<tr><td><font point-size="%d" color="#444444">%s</font></td></tr>`, detailSize, escaped(line))
+	}
+	return text + "</table>>"
 }
 
-// escapedLines is right for quoted labels and for HTML-like ones, since Graphviz reads entities and
+// escaped is right for quoted labels and for HTML-like ones, since Graphviz reads entities and
 // backslashes in both. A character that cannot be seen is spelt out.
-func escapedLines(lines []string, separator string) string {
+func escaped(line string) string {
 	var text strings.Builder
-	for i, line := range lines {
-		if i > 0 {
-			text.WriteString(separator)
-		}
-		for _, r := range line {
-			switch {
-			case r == '\\':
-				text.WriteString(`\\`)
-			case strings.ContainsRune(`&<>"]`, r):
-				fmt.Fprintf(&text, "&#%d;", r)
-			case !strconv.IsGraphic(r):
-				text.WriteString(`\` + strings.Trim(strconv.QuoteRune(r), "'"))
-			default:
-				text.WriteRune(r)
-			}
+	for _, r := range line {
+		switch {
+		case r == '\\':
+			text.WriteString(`\\`)
+		case strings.ContainsRune(`&<>"]`, r):
+			fmt.Fprintf(&text, "&#%d;", r)
+		case !strconv.IsGraphic(r):
+			text.WriteString(`\` + strings.Trim(strconv.QuoteRune(r), "'"))
+		default:
+			text.WriteRune(r)
 		}
 	}
 	return text.String()
+}
+
+func mapped[T any](items []T, write func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = write(item)
+	}
+	return texts
+}
+
+// braced writes a set.
+func braced[T any](items []T, write func(T) string) string {
+	return "{" + strings.Join(mapped(items, write), ", ") + "}"
+}
+
+// tableText writes the rows of a Muller table, of which only the first few may be shown.
+func tableText[Row any](rows []Row, write func(Row) string) string {
+	const mostRows = 6
+	if len(rows) == 0 {
+		return "an empty Muller table"
+	}
+	text := "Muller table {" + strings.Join(mapped(rows[:min(len(rows), mostRows)], write), ", ")
+	if len(rows) > mostRows {
+		text += fmt.Sprintf(" and %d more", len(rows)-mostRows)
+	}
+	return text + "}"
 }
 
 func abridged(text string, most int) string {
@@ -85,7 +114,9 @@ func wrapped(paragraphs []string, width int) (lines []string) {
 				lines, rest = append(lines, string(rest[:cut])), rest[cut+1:]
 			}
 		}
-		lines = append(lines, string(rest))
+		if len(rest) > 0 {
+			lines = append(lines, string(rest))
+		}
 	}
 	return lines
 }
@@ -93,13 +124,13 @@ func wrapped(paragraphs []string, width int) (lines []string) {
 // typeset writes the connectives of a formula as a book does, and leaves quoted names alone.
 func typeset(formula string) string {
 	var text strings.Builder
-	quoted, escaped := false, false
+	quoted, afterBackslash := false, false
 	for _, r := range formula {
 		if i := strings.IndexRune("!&|", r); i >= 0 && !quoted {
 			r = []rune("¬∧∨")[i]
 		}
-		quoted = quoted != (r == '"' && !escaped)
-		escaped = r == '\\' && !escaped
+		quoted = quoted != (r == '"' && !afterBackslash)
+		afterBackslash = r == '\\' && !afterBackslash
 		text.WriteRune(r)
 	}
 	return text.String()
