@@ -102,6 +102,11 @@ func NewAnalogDiff(ctx context.Context, leftNet, rightNet *analog.Network, optio
 	return d, d.reduce(ctx)
 }
 
+// Streams returns a stream or a word over Inputs as each network reads it, left then right.
+func (d *Diff) Streams(stream automata.Lasso) [2]automata.Lasso {
+	return [2]automata.Lasso{stream.Project(d.sides[0].wires), stream.Project(d.sides[1].wires)}
+}
+
 func (d *Diff) namesWeights() bool {
 	return len(d.sides[0].net.Products)+len(d.sides[1].net.Products) > 0
 }

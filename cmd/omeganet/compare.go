@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/picture"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
@@ -46,7 +47,8 @@ type claim struct {
 var (
 	equivalence = claim{
 		"equiv A B...", "Decide whether A accepts the same streams as each B",
-		"  omeganet equiv example:leaky example:leaky-8bit\n  omeganet equiv example:balance example:balance-stack --bound 10",
+		"  omeganet equiv example:leaky example:leaky-8bit\n  omeganet equiv example:balance example:balance-stack --bound 10\n" +
+			"  omeganet equiv key.hoa answers --bound 8 --csv marks.csv",
 		report.Equivalence, checker.Equivalent,
 	}
 	inclusion = claim{
@@ -93,9 +95,9 @@ type comparison struct {
 	*app
 	claim
 	searchFlags
-	dimacs     string
-	leftSource string
-	left       checker.Model
+	dimacs, csv string
+	plotTo      plotFlag
+	left        opened
 }
 
 func (a *app) comparisonCommand(claim claim) *cobra.Command {
@@ -108,7 +110,9 @@ func (a *app) comparisonCommand(claim claim) *cobra.Command {
   %-10s  proved, on every infinite stream
   %-10s  with a witness that was decided on both models
   bounded     no lasso up to the size given is a witness
-  unknown     some lasso could not be decided, or time ran out short of --bound`, claim.short, claim.Proved, claim.Refuted),
+  unknown     some lasso could not be decided, or time ran out short of --bound
+
+A B that is a folder stands for the files in it.`, claim.short, claim.Proved, claim.Refuted),
 		Example: claim.example,
 		Args:    arguments(2, -1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -119,61 +123,120 @@ func (a *app) comparisonCommand(claim claim) *cobra.Command {
 		},
 	}
 	c.declare(command)
+	c.plotTo.declare(a, command, "both runs on the witness")
+	command.Flags().StringVar(&c.csv, "csv", "", "write a table with a row for each B to this `FILE`, or with - to standard output")
 	if claim.use == equivalence.use {
 		command.Flags().StringVar(&c.dimacs, "dimacs", "", "also write the query up to --bound to this `FILE`, for another SAT solver")
 	}
 	return command
 }
 
-func (c *comparison) run(ctx context.Context, left string, rights []string) (err error) {
-	if c.dimacs != "" && (c.Bound == 0 || len(rights) > 1) {
+func (c *comparison) run(ctx context.Context, left string, given []string) (err error) {
+	rights, err := withFoldersOpened(given)
+	several := c.csv != "" || len(rights) > 1 || !slices.Equal(rights, given)
+	switch {
+	case err != nil:
+		return err
+	case c.dimacs != "" && (c.Bound == 0 || several):
 		return errors.New("--dimacs needs --bound, and just two models")
+	case c.plotTo != "" && several:
+		return errors.New("--plot needs just two models, and does not go with --csv")
+	case c.csv == "-" && c.json:
+		return errors.New("--csv - and --json would share standard output; name a file")
 	}
-	c.leftSource = left
 	defer c.readAhead(ctx, rights[0])()
-	if c.left, err = c.openLanguage(ctx, left); err != nil {
+	if c.left, err = c.openForQuestions(ctx, left); err != nil {
 		return err
 	}
-	for _, right := range rights {
-		answer, err := c.compareWith(ctx, right)
-		if err != nil && len(rights) == 1 {
-			return err
-		} else if err != nil {
+	if several {
+		return c.withEach(ctx, rights)
+	}
+	right, result, err := c.compareWith(ctx, rights[0])
+	if err != nil {
+		return err
+	}
+	if err := c.show(c.word(right, result)); err != nil {
+		return err
+	}
+	return c.plot(ctx, c.plotTo, c.drawWitness(right, result))
+}
+
+// withEach goes on past a model that cannot be read.
+func (c *comparison) withEach(ctx context.Context, sources []string) error {
+	var table marks
+	for _, source := range sources {
+		var answer report.Report
+		row := mark{answer: source, verdict: "error"}
+		right, result, err := c.compareWith(ctx, source)
+		if err != nil {
 			c.raise(exitCodeOf(err))
-			answer = errorReport{right, err.Error()}
+			if answer, row.message = (errorReport{source, err.Error()}), err.Error(); exitCodeOf(err) == exitUnknown {
+				row.verdict = "unknown" // the answer is not at fault
+			}
+		} else {
+			answer = c.word(right, result)
+			row = markOf(c.word(right, result), c.Bound > 0 && result.CutShort != nil)
 		}
-		if len(rights) > 1 && !c.json {
-			c.out.Printf("%s: ", display.Printable(right))
+		if c.csv != "" {
+			if ctx.Err() != nil {
+				return limit.StoppedWhile(ctx, "marking") // a table is whole or is not written
+			} else if right.model != nil {
+				row.form = c.formOf(ctx, right.model)
+			}
+			if table = append(table, row); !c.json {
+				continue
+			}
+		} else if !c.json {
+			c.out.Printf("%s: ", display.Printable(source))
 		}
 		if err := c.show(answer); err != nil {
 			return err
 		}
 	}
-	return nil
+	if c.csv == "" {
+		return nil
+	} else if err := c.writeCSV(c.csv, table.csvRows()); err != nil || c.json || c.csv == "-" {
+		return err
+	}
+	return c.show(table)
 }
 
-func (c *comparison) compareWith(ctx context.Context, source string) (report.Report, error) {
-	right, err := c.openLanguage(ctx, source)
+func (c *comparison) compareWith(ctx context.Context, source string) (opened, *checker.Result, error) {
+	right, err := c.openForQuestions(ctx, source)
 	if err == nil && c.dimacs != "" {
-		err = c.writeDIMACS(ctx, right)
+		err = c.writeDIMACS(ctx, right.language)
 	}
 	if err != nil {
-		return nil, err
+		return right, nil, err
 	}
 	result, err := watchSearch(ctx, c.timeout, c.Options, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
-		return c.decide(ctx, c.left, right, options)
+		return c.decide(ctx, c.left.language, right.language, options)
 	})
-	if err != nil {
-		return nil, about(source, err)
+	if err == nil {
+		c.raiseFor(result.Verdict)
 	}
-	c.raiseFor(result.Verdict)
-	return report.OfComparison(c.Claim, result, c.leftSource, source, c.Alphabet), nil
+	return right, result, about(source, err)
+}
+
+func (c *comparison) word(right opened, result *checker.Result) report.Comparison {
+	return report.OfComparison(c.Claim, result, c.left.source, right.source, c.Alphabet)
+}
+
+func (c *comparison) drawWitness(right opened, result *checker.Result) drawing {
+	if result.Witness == nil {
+		return nil
+	}
+	return func(ctx context.Context) (*picture.Figure, error) {
+		upper := picture.Side{Title: c.left.source, Model: c.left.model, Stream: result.Replays[0].Stream}
+		lower := picture.Side{Title: right.source, Model: right.model, Stream: result.Replays[1].Stream}
+		return picture.OfPair(ctx, upper, lower, picture.Options{Alphabet: c.Alphabet})
+	}
 }
 
 func (c *comparison) writeDIMACS(ctx context.Context, right checker.Model) error {
 	text, err := limit.Finish(ctx, c.timeout, "building the query", func(ctx context.Context) (string, error) {
 		var text strings.Builder
-		err := checker.WriteDIMACS(ctx, &text, c.left, right, c.Options)
+		err := checker.WriteDIMACS(ctx, &text, c.left.language, right, c.Options)
 		return text.String(), err
 	})
 	if err != nil {

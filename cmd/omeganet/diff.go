@@ -9,10 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/picture"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -24,6 +26,9 @@ type diffRun struct {
 	stepsGiven  bool
 	from        string
 	left, right *analog.Network
+	plotTo      plotFlag
+	// shown is the stream that a picture shows, as each network reads it, if there is one.
+	shown *[2]automata.Lasso
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -59,10 +64,14 @@ With a stream or a file of letters, give the first step and the share of steps t
 			if err != nil {
 				return err
 			}
-			return a.show(result)
+			if err := a.show(result); err != nil {
+				return err
+			}
+			return a.plot(ctx, d.plotTo, d.drawRuns(result))
 		},
 	}
 	d.declareWiring(command)
+	d.plotTo.declare(a, command, "both runs on the word or the stream")
 	command.Flags().IntVar(&d.steps, "steps", 0, "search only words of up to `N` letters, or take N steps of the stream")
 	command.Flags().StringVar(&d.from, "from", "", "read the stream from this `FILE`")
 	return command
@@ -72,9 +81,9 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 	if d.Bound = d.steps; d.stepsGiven && d.steps < 1 {
 		return errors.New("--steps must be at least 1")
 	}
-	result, err := watchSearch(ctx, d.timeout, d.Options, func(ctx context.Context, options checker.Options) (*checker.DiffResult, error) {
-		pair, err := checker.NewAnalogDiff(ctx, d.left, d.right, options)
-		if err != nil {
+	var pair *checker.Diff
+	result, err := watchSearch(ctx, d.timeout, d.Options, func(ctx context.Context, options checker.Options) (_ *checker.DiffResult, err error) {
+		if pair, err = checker.NewAnalogDiff(ctx, d.left, d.right, options); err != nil {
 			return nil, err
 		}
 		report.setNames(pair)
@@ -96,6 +105,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 		report.summary = report.Message + "."
 	case checker.Refuted:
 		report.setParting(result.Parting)
+		d.shown = new(pair.Streams(automata.Lasso{Prefix: result.Parting.Word}))
 		report.Word, report.Shortest = new(d.Alphabet.Format(automata.Lasso{Prefix: result.Parting.Word}, report.Inputs)), new(len(result.Parting.Word) <= result.Bound+1)
 		report.summary = fmt.Sprintf("the outputs part at step %d, after the word %q (inputs: %s)", *report.Step, *report.Word, display.Listed(report.Inputs))
 		if !*report.Shortest {
@@ -118,10 +128,11 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	if stream, err = d.readStream(typed, d.from, pair.Inputs); err != nil {
 		return err
 	}
-	if len(stream.Cycle) > 0 && !d.stepsGiven {
-		d.steps, d.stepsGiven = len(stream.Prefix)+max(10*len(stream.Cycle), 1000), true
+	usual := len(stream.Cycle) > 0 && !d.stepsGiven
+	if usual {
+		d.steps = len(stream.Prefix) + max(10*len(stream.Cycle), 1000)
 	}
-	steps, err := stepsOn(stream, d.steps, d.stepsGiven)
+	steps, err := stepsOn(stream, d.steps, d.stepsGiven || usual)
 	if err != nil {
 		return err
 	}
@@ -137,7 +148,7 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 		return err
 	}
 	report.setNames(pair)
-	report.Method = "exact run"
+	report.Method, d.shown = "exact run", new(pair.Streams(stream))
 	report.Steps, report.Share = &steps, big.NewRat(int64(found.differing), int64(max(steps, 1))).RatString()
 	if found.first == nil {
 		report.Verdict, report.summary = "agree", "the outputs are the same in all "+display.Count(steps, "step")+" of this stream"
@@ -148,6 +159,32 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	report.Verdict = equivalence.Refuted
 	report.summary = fmt.Sprintf("first at step %d, and in %d of %s (%.3g%%)", *report.Step, found.differing, display.Count(steps, "step"), 100*float64(found.differing)/float64(max(steps, 1)))
 	return nil
+}
+
+func (d *diffRun) drawRuns(r diffReport) drawing {
+	if d.shown == nil {
+		return nil
+	}
+	options := picture.Options{Alphabet: d.Alphabet}
+	if r.Step != nil {
+		options.Mark = &picture.Mark{Step: *r.Step, Output: r.Output}
+	}
+	if d.stepsGiven && r.Steps != nil {
+		options.Steps = *r.Steps
+	}
+	return func(ctx context.Context) (*picture.Figure, error) {
+		upper := picture.Side{Title: r.Left, Model: modelOf(d.left), Stream: d.shown[0]}
+		lower := picture.Side{Title: r.Right, Model: modelOf(d.right), Stream: d.shown[1]}
+		return picture.OfPair(ctx, upper, lower, options)
+	}
+}
+
+// modelOf undoes openNetwork, but for the certificate and the note.
+func modelOf(n *analog.Network) omeganet.Model {
+	if len(n.Products) == 0 {
+		return &omeganet.Network{Net: n.Rational}
+	}
+	return &omeganet.Analog{Net: n}
 }
 
 type diffReport struct {

@@ -78,7 +78,7 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	root.PersistentFlags().Var(&memory, "memory", "stop with unknown rather than take more memory than this, such as 500M or 8G")
 	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(),
 		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand(), a.classifyCommand(),
-		a.attractorsCommand(), a.drawCommand(),
+		a.attractorsCommand(), a.patternCommand(), a.drawCommand(),
 		a.translateCommand(), a.recognizerCommand(), a.theoremsCommand(), a.noiseCommand(), a.examplesCommand())
 	return root
 }

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"encoding/csv"
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -70,16 +68,12 @@ func (f *noiseFlags) deliver(a *app, r noiseReport) error {
 	if err := a.show(r); err != nil {
 		return err
 	}
-	return f.writeFiles(r)
+	return f.writeFiles(a, r)
 }
 
-func (f *noiseFlags) writeFiles(data noiseData) error {
+func (f *noiseFlags) writeFiles(a *app, data noiseData) error {
 	if f.csv != "" {
-		var text strings.Builder
-		if err := csv.NewWriter(&text).WriteAll(data.csvRows()); err != nil {
-			return err
-		}
-		if err := textfile.Write(f.csv, text.String()); err != nil {
+		if err := a.writeCSV(f.csv, data.csvRows()); err != nil {
 			return err
 		}
 	}

@@ -53,7 +53,7 @@ Any --source but pseudo is also tested against pseudo-random noise.`,
 					return err
 				}
 			}
-			return o.writeFiles(r)
+			return o.writeFiles(a, r)
 		},
 	}
 	o.declare(command)

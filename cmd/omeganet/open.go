@@ -76,15 +76,26 @@ func (a *app) openNetwork(ctx context.Context, source string) (*analog.Network, 
 	return analog.Static(network.Net), nil
 }
 
-// openLanguage opens a model for questions about the streams that it accepts.
-func (a *app) openLanguage(ctx context.Context, source string) (checker.Model, error) {
-	model, err := a.open(ctx, source)
-	if err != nil {
-		return nil, err
+// opened is a model that is ready for questions about the streams that it accepts.
+type opened struct {
+	source   string
+	model    omeganet.Model
+	language checker.Model
+}
+
+func (a *app) openForQuestions(ctx context.Context, source string) (o opened, err error) {
+	o.source = source
+	if o.model, err = a.open(ctx, source); err != nil {
+		return o, err
 	}
-	passOnNote(source, model)
-	language, _, err := a.certify(ctx, source, model)
-	return language, err
+	passOnNote(source, o.model)
+	o.language, _, err = a.certify(ctx, source, o.model)
+	return o, err
+}
+
+func (a *app) openLanguage(ctx context.Context, source string) (checker.Model, error) {
+	o, err := a.openForQuestions(ctx, source)
+	return o.language, err
 }
 
 // passOnNote puts a model's note on standard error, ahead of any verdict on it.

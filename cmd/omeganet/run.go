@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/picture"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets/analog"
 )
@@ -20,10 +21,12 @@ func (a *app) runCommand() *cobra.Command {
 	var options report.RunOptions
 	var from string
 	var runs int
+	var plot plotFlag
 	command := &cobra.Command{
 		Use:   "run MODEL [STREAM]",
 		Short: "Run a model on a stream or a finite word, in exact arithmetic",
 		Example: "  omeganet run example:leaky '11(01)' --steps 8 --trace\n" +
+			"  omeganet run example:figure2 '(100)' --plot raster.svg\n" +
 			"  omeganet run example:unreliable '(1)' --steps 8 --runs 10000",
 		Args: arguments(1, 2),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -39,10 +42,20 @@ func (a *app) runCommand() *cobra.Command {
 				return err
 			}
 			if command.Flags().Changed("runs") {
-				if options.Cells || options.Trace {
-					return errors.New("--cells and --trace show one run, and do not go with --runs")
+				if options.Cells || options.Trace || plot != "" {
+					return errors.New("--cells, --trace and --plot show one run, and do not go with --runs")
 				}
 				return a.showFrequencies(command.Context(), model, analog.Trial{Stream: stream, Steps: options.Steps, Runs: runs, Seed: options.Seed})
+			}
+			draw := func(ctx context.Context) (*picture.Figure, error) {
+				drawn := picture.Options{Title: args[0], Seed: options.Seed, Alphabet: a.opener.Alphabet}
+				if command.Flags().Changed("steps") {
+					drawn.Steps = options.Steps
+				}
+				return picture.OfRun(ctx, model, stream, drawn)
+			}
+			if err := a.plot(command.Context(), plot, draw); err != nil || plot != "" && !a.json && !options.Cells && !options.Trace {
+				return err // the picture stands for the plain table
 			}
 			if options.Trace && model.Certificate() != nil {
 				_, options.Source, _ = a.certify(command.Context(), args[0], model)
@@ -63,6 +76,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.Uint64Var(&options.Seed, "seed", 1, "toss a network's coins from the seed `S`")
 	flags.IntVar(&runs, "runs", 0, "take `N` runs, and show how often each output is 1 at each step")
 	flags.StringVar(&from, "from", "", "read the stream from this `FILE`")
+	plot.declare(a, command, "the run")
 	return command
 }
 
