@@ -120,14 +120,16 @@ func (a automatonSubject) addNotes(p *panel, j journey) {
 	if a.model.Written == nil {
 		p.note("The states are those of an automaton with the same language.")
 	}
-	condition := "Accepts if " + brief(a.Accept)
-	if slices.ContainsFunc(j.states, func(states []int) bool { return len(states) > 1 }) {
-		condition += " on some one run; all runs are shown together"
+	condition := "Accepting: " + brief(a.Accept)
+	if a.model.Notation != "automaton" && a.Acceptance.Sets > 0 {
+		condition += ", over the marks"
 	}
 	if a.Acceptance.Table == nil && a.Acceptance.Sets > 0 {
-		p.note("%s. A ringed state or a thick step counts towards the condition.", condition)
-	} else {
-		p.note("%s.", condition)
+		condition += ". A ring or a thick step shows a visit that the condition counts"
+	}
+	p.note("%s.", condition)
+	if slices.ContainsFunc(j.states, func(states []int) bool { return len(states) > 1 }) {
+		p.note("All runs are shown together, and one accepting run is enough.")
 	}
 	if len(j.states) == 0 {
 		p.note("The automaton has no run at all.")

@@ -17,7 +17,7 @@ const (
 
 // closeUp magnifies the neighbourhood of an output's threshold, where a curve cannot show which side a value is on.
 type closeUp struct {
-	// gaps has the value less the threshold, roughly, at each time but the last.
+	// gaps has the value less the threshold, roughly, at each time that a step follows.
 	gaps []float64
 	// reaches is exact: it is the output one step later.
 	reaches []bool
@@ -27,8 +27,8 @@ type closeUp struct {
 // narrowest returns the least gap that is a near miss, among the times that reach the threshold or among all.
 func (c *closeUp) narrowest(reachingOnly bool) (gap float64, found bool) {
 	gap = nearMiss
-	for t, signed := range c.gaps {
-		if size := math.Abs(signed); size > roundingNoise && size < gap && (c.reaches[t] || !reachingOnly) {
+	for t := range c.gaps {
+		if size := math.Abs(c.gaps[t]); size > roundingNoise && size < gap && (c.reaches[t] || !reachingOnly) {
 			gap, found = size, true
 		}
 	}
@@ -60,8 +60,8 @@ func (c *closeUp) draw(s *sheet, top float64) {
 	middle, reach := top+c.height()/2, c.height()/2-7
 	s.box(plotLeft, top+2, s.right(), top+c.height()-2, stroked(faint, 0.4))
 	s.line(plotLeft, middle, s.right(), middle, stroked(vermilion, 1, 4, 2.5))
-	s.remark(signed(c.radius), middle-reach)
-	s.remark(signed(-c.radius), middle+reach)
+	s.remark(signed(c.radius, true), middle-reach)
+	s.remark(signed(c.radius, false), middle+reach)
 	free := 0.0 // where the last label ends
 	for from, to := range s.stretches {
 		for _, side := range [...]bool{false, true} {
@@ -69,7 +69,9 @@ func (c *closeUp) draw(s *sheet, top float64) {
 			if !found {
 				continue
 			}
-			x, offset, radius := s.centre(t), reach*math.Abs(c.gaps[t])/c.radius, min(3, max(s.pitch/2.5, 1))
+			// A dot stands wholly on its own side of the line, however small the gap.
+			x, radius := s.centre(t), min(3, max(s.pitch/2.5, 1))
+			offset := radius + 0.8 + (reach-radius)*math.Abs(c.gaps[t])/c.radius
 			y, labelY, pen := middle+offset, middle+offset+10, canvas.Pen{Stroke: canvas.RGB(green), Fill: canvas.RGB(white), Width: radius / 2.5}
 			if side {
 				y, labelY, pen.Fill = middle-offset, middle-offset-10, canvas.RGB(green)
@@ -78,7 +80,7 @@ func (c *closeUp) draw(s *sheet, top float64) {
 				labelY = 2*y - labelY
 			}
 			s.Circle(canvas.At(x, y), radius, pen)
-			label := signed(c.gaps[t])
+			label := signed(c.gaps[t], side)
 			if half := s.sans.Width(label, smallSize) / 2; s.roomy() && math.Abs(c.gaps[t]) > roundingNoise && x-half > free && x+half < s.right()+4 {
 				s.write(label, x, labelY, smallSize, centred, black)
 				free = x + half + 3
@@ -98,9 +100,10 @@ func (c *closeUp) nearest(from, to int, reaches bool) (time int, found bool) {
 	return time, found
 }
 
-func signed(gap float64) string {
+// signed writes the size of a gap with the sign of its side.
+func signed(gap float64, reaches bool) string {
 	text := strconv.FormatFloat(math.Abs(gap), 'g', 2, 64)
-	if text = strings.Replace(text, "e-0", "e-", 1); gap < 0 {
+	if text = strings.Replace(text, "e-0", "e-", 1); !reaches {
 		return "−" + text
 	}
 	return "+" + text

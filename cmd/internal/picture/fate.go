@@ -95,7 +95,7 @@ func (f fate) enough() int {
 // addPattern puts bars beneath the last rows, from the first given on, and sets their transient apart.
 func (f fate) addPattern(p *panel, first, steps int) {
 	if f.pattern == nil || f.pattern.Period == 0 || first == len(p.rows) {
-		if f.unsettled && f.Verdict != membership.Unknown {
+		if f.unsettled && (!f.asked || f.Verdict != membership.Unknown) {
 			p.note("No period was proved, so none is marked.")
 		}
 		return

@@ -115,9 +115,15 @@ func (p *panel) addLanes(j journey, count int) {
 	}
 	moves := make([][]move, len(j.moves))
 	for t := range j.moves {
+		var place [maxLanes][maxLanes]int // in moves[t], from 1
 		for _, m := range j.moves[t] {
-			if m = (move{laneOf[m.from], laneOf[m.to], m.marked}); !slices.Contains(moves[t], m) {
-				moves[t] = append(moves[t], m)
+			from, to := laneOf[m.from], laneOf[m.to]
+			if place[from][to] == 0 {
+				moves[t] = append(moves[t], move{from: from, to: to})
+				place[from][to] = len(moves[t])
+			}
+			if m.marked {
+				moves[t][place[from][to]-1].marked = true
 			}
 		}
 	}

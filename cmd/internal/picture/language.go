@@ -6,6 +6,7 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/language"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 const maxSetRows = 10
@@ -25,7 +26,7 @@ func (l languageSubject) record(ctx context.Context, p *panel, steps int) error 
 		if err != nil {
 			return err
 		}
-		remark := ""
+		remark := display.Count(passed[steps], "row")
 		if table, ok := set.(*language.Table); ok && slices.Contains(passed, len(table.Rows)) {
 			remark = "all rows passed"
 		}

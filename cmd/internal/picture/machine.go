@@ -3,7 +3,7 @@ package picture
 import (
 	"context"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/turing"
@@ -57,19 +57,23 @@ func (m machineSubject) record(ctx context.Context, p *panel, steps int) error {
 	}
 	p.addStream(m.machine.Inputs, m.stream, places)
 	if len(m.machine.Inputs) > 0 && !slices.Equal(places, upTo(len(places)-1)) {
-		p.add(inputGroup, "letters read", "", countCurve(places))
+		p.add(inputGroup, "letters read", strconv.Itoa(places[len(places)-1])+" in all", countCurve(places))
 	}
 	first := len(p.rows)
 	p.addLanes(j, len(m.machine.States))
 	m.fate.addPattern(p, first, steps)
+	tints := map[string]uint32{}
 	for i := range tapes {
 		t := &tapes[i]
-		t.symbols, t.room = m.machine.Tapes[i].Symbols, 260/float64(min(len(tapes), 3))
-		p.add("tape"+strings.Repeat(" ", i), m.machine.Tapes[i].Name, "", t)
+		t.Tape, t.room = m.machine.Tapes[i], 260/float64(min(len(tapes), 4))
+		t.chooseTints(tints)
+		p.add("tape "+t.Name, "", "", t)
 	}
-	p.note("Accepts if %s.", brief(m.machine.Accept.Describe(m.machine.StateNames())))
+	p.note("Accepting: %s.", conditionText(m.machine.Accept, m.machine.StateNames(), func(state automata.Marks) string {
+		return name(slices.Collect(state.All())[0])
+	}))
 	if len(tapes) > 0 {
-		p.note("Each column of a tape is its content at one time, with the right end on top and the head marked.")
+		p.note("A tape stands upright at each time, with its right end on top and its head marked.")
 	}
 	if len(tapes) < len(m.machine.Tapes) {
 		p.note("Left out: %d of the %d tapes.", len(m.machine.Tapes)-len(tapes), len(m.machine.Tapes))

@@ -3,67 +3,16 @@ package picture
 import (
 	"context"
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/certificate/stacks"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets"
-	"github.com/omeganet/omeganet/nets/analog"
 )
-
-// networkRun is the run of a network of any model.
-type networkRun interface {
-	Step(ctx context.Context, letter automata.Letter) error
-	Outputs() automata.Bits
-	// levels fills in the cells' values, or NaN where too little is known. 0 and 1 are exact.
-	levels(ctx context.Context, into []float64) error
-}
-
-// staticRun reads only the leading bits of each value, since putting it in lowest terms takes quadratic time.
-type staticRun struct {
-	*nets.Run
-	box nets.Box
-}
-
-func (r *staticRun) Step(ctx context.Context, letter automata.Letter) error {
-	r.Run.Step(letter)
-	return ctx.Err()
-}
-
-func (r *staticRun) levels(_ context.Context, into []float64) error {
-	r.box = r.AppendBox(r.box[:0])
-	for cell, bounds := range r.box {
-		into[cell] = float64(bounds.High) / float64(nets.BoxUnit)
-	}
-	return nil
-}
-
-// enclosingRun has cells that may be known only within bounds.
-type enclosingRun interface {
-	Step(ctx context.Context, letter automata.Letter) error
-	Outputs() automata.Bits
-	Values(ctx context.Context) ([]analog.Value, error)
-}
-
-type analogRun struct{ enclosingRun }
-
-func (r analogRun) levels(ctx context.Context, into []float64) error {
-	values, err := r.Values(ctx)
-	for cell, value := range values {
-		if into[cell] = float(value.High); value.Low != value.High && into[cell]-float(value.Low) > 1e-3 {
-			into[cell] = math.NaN()
-		}
-	}
-	return err
-}
-
-func float(number *big.Rat) float64 {
-	value, _ := number.Float64()
-	return value
-}
 
 type networkSubject struct {
 	// net has the names and kinds of the cells, and whatever part of their sums is static and rational.
@@ -82,7 +31,7 @@ func newNetworkSubject(ctx context.Context, side Side, fate fate, options Option
 	n := networkSubject{origin: side.Model.Certificate(), stream: side.Stream, fate: fate, options: options}
 	switch model := side.Model.(type) {
 	case *omeganet.Network:
-		n.net, n.run = model.Net, &staticRun{Run: model.Net.Begin()}
+		n.net, n.run = model.Net, newStaticRun(model.Net)
 		return n, nil
 	case *omeganet.Analog:
 		run, err := model.Net.Begin(ctx)
@@ -113,7 +62,7 @@ const maxOutputRows, maxCloseUps = 32, 2
 
 func (n networkSubject) record(ctx context.Context, p *panel, steps int) error {
 	probes, gauges := n.probes(), n.gauges()
-	states, levels := make([]automata.Bits, steps+1), make([]float64, len(n.net.Cells))
+	states, levels := make([]automata.Bits, steps+1, steps+2), make([]float64, len(n.net.Cells))
 	for t := range states {
 		if t > 0 {
 			if err := n.run.Step(ctx, n.stream.At(t-1)); err != nil {
@@ -129,15 +78,22 @@ func (n networkSubject) record(ctx context.Context, p *panel, steps int) error {
 		for i := range probes {
 			probes[i].read(t, levels)
 		}
-		for i := 0; i < len(gauges) && t < steps; i++ {
-			gauges[i].read(n.stream.At(t), levels)
+		if letter, more := report.LetterAt(n.stream, t); more {
+			for i := range gauges {
+				gauges[i].read(letter, levels)
+			}
 		}
 	}
 	p.addStream(n.net.Inputs, n.stream, upTo(steps))
 	n.addOutputs(p, states)
+	n.addDefinition(p)
 	n.addHidden(p, probes, gauges)
+	// Only the next outputs tell exactly whether the last values reach their thresholds.
+	if letter, more := report.LetterAt(n.stream, steps); more && len(gauges) > 0 && n.run.Step(ctx, letter) == nil {
+		states = append(states, n.run.Outputs())
+	}
 	n.addCloseUps(p, gauges, states)
-	return nil
+	return ctx.Err()
 }
 
 func firing(states []automata.Bits, output int) []bool {
@@ -159,6 +115,25 @@ func (n networkSubject) addOutputs(p *panel, states []automata.Bits) {
 		p.note("Left out: %d of the %d outputs.", missing, len(names))
 	}
 	n.fate.addPattern(p, first, len(states)-1)
+}
+
+// addDefinition recalls what the rows cannot show.
+func (n networkSubject) addDefinition(p *panel) {
+	var sentences []string
+	if n.net.Meaningful != nil {
+		names := n.net.OutputNames()
+		state := func(firing automata.Marks) string { return string(automata.MakeBits(len(names), firing.Has)) }
+		sentences = append(sentences, "Meaningful: "+conditionText(*n.net.Meaningful, names, state)+".")
+	}
+	if n.net.Rounded && n.net.Count(nets.Sigmoid) > 0 {
+		sentences = append(sentences, "After each step the sigmoid cells are rounded to "+display.Count(n.net.Precision, "bit")+".")
+	}
+	if len(n.coins) > 0 {
+		sentences = append(sentences, fmt.Sprintf("One run of many: the coins were tossed from the seed %d.", n.options.Seed))
+	}
+	if sentences != nil {
+		p.note("%s", strings.Join(sentences, " "))
+	}
 }
 
 const maxCurves = 4
@@ -183,26 +158,25 @@ func (n networkSubject) addHidden(p *panel, probes []probe, gauges []gauge) {
 		case heatMap:
 			p.add(probe.group, probe.name, "", shades(probe.values))
 		default:
-			c := sigmoidCurve(probe.values)
+			c, remark := sigmoidCurve(probe.values), ""
+			if c.top < 1 {
+				remark = "up to " + c.tick(c.top)
+			}
 			if i := slices.IndexFunc(gauges, func(g gauge) bool { return g.level != nil && g.cell() == probe.cells[0] }); i >= 0 {
 				c.level, c.levelText = float(gauges[i].level), gauges[i].threshold()
 			}
-			p.add(probe.group, probe.name, "", c)
+			p.add(probe.group, probe.name, remark, c)
 		}
 	}
 	if heatMap {
-		p.note("Sigmoid cells are shown from 0, which is empty, to 1, which is full.")
+		p.note("A sigmoid cell is blank at 0, and heaviest at 1.")
 	}
 	if compiled {
 		p.note("A step of the machine takes %d ticks. Each side of a tape is a stack, shown as a number once in each step.", stacks.Period)
 	}
-	if hidden := n.net.Hidden(); shown < hidden {
+	if hidden := n.net.Hidden(); shown == 0 && hidden > 0 {
+		p.note("Left out: the %s.", display.Count(hidden, "hidden cell"))
+	} else if shown < hidden {
 		p.note("Left out: %d of the %d hidden cells.", hidden-shown, hidden)
-	}
-	if n.net.Rounded && n.net.Count(nets.Sigmoid) > 0 {
-		p.note("After each step the sigmoid cells are rounded to %d bits.", n.net.Precision)
-	}
-	if len(n.coins) > 0 {
-		p.note("One run of many: the coins were tossed from the seed %d.", n.options.Seed)
 	}
 }

@@ -15,7 +15,7 @@ const (
 	plotLeft, plotRight = 142, 624
 	maxPitch            = 36
 	// maxStretches bounds the size of a file: a longer run is summed up over stretches of several steps.
-	maxStretches = 300
+	maxStretches = 401
 
 	titleSize, textSize, labelSize, smallSize = 15, 12, 11, 9
 )
@@ -93,7 +93,11 @@ func (s *sheet) line(x1, y1, x2, y2 float64, pen canvas.Pen) {
 }
 
 func (s *sheet) box(left, top, right, bottom float64, pen canvas.Pen) {
-	s.Path(canvas.Box(left, top, right, bottom), pen)
+	corners := canvas.Box(left, top, right, bottom)
+	if pen.Fill.A == 0 {
+		corners = append(corners, corners[:2]...)
+	}
+	s.Path(corners, pen)
 }
 
 // The share of a text that lies before its position.
@@ -233,7 +237,7 @@ func (s *sheet) rows(rows []row, mark *Mark, top float64) float64 {
 			size = smallSize
 		}
 		if i == 0 || r.group != rows[i-1].group {
-			s.write(r.group, margin, middle, smallSize, leftAligned, grey)
+			s.write(s.fitted(r.group, smallSize, room-16), margin, middle, smallSize, leftAligned, grey)
 			room -= s.sans.Width(r.group, smallSize) + 4
 		}
 		s.write(s.fitted(r.label, size, room), plotLeft-20, middle, size, rightAligned, black)

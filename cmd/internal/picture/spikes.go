@@ -36,7 +36,7 @@ func (p spikes) draw(s *sheet, top float64) {
 		bits := during(p.fires, from, to)
 		x := (s.edge(from) + s.edge(to)) / 2
 		if count := trueAmong(bits); count > 0 {
-			width, half := min(4, 0.7*s.pitch*float64(s.stride)), tallest*(0.3+0.7*float64(count)/float64(len(bits)))/2
+			width, half := min(4, 0.7*s.pitch*float64(s.stride)), tallest*(0.3+0.7*float64(count)/float64(s.stride))/2
 			s.box(x-width/2, middle-half, x+width/2, middle+half, filled(p.colour))
 		} else if len(bits) > 0 && s.roomy() {
 			s.Circle(canvas.At(x, middle), 1, filled(faint))

@@ -10,8 +10,9 @@ import (
 
 // tape is a space-time diagram.
 type tape struct {
-	symbols []string
-	heads   []int
+	turing.Tape
+	tints []uint32
+	heads []int
 	// left has the symbol that each step leaves where the head was.
 	left      []turing.Symbol
 	low, high int // the extremes of heads
@@ -62,18 +63,28 @@ func (p *tape) squares(l timeline, most int) (bands [][]square, places int) {
 	return bands, places
 }
 
-const tallestSquare = 14
+const (
+	tallestSquare = 14
+	seam          = 0.3 // an overlap, without which a hairline shows between bands
+)
 
 func (p *tape) height() float64 {
-	return max(min(tallestSquare*float64(p.high-p.low+1), p.room), tallestSquare)
+	return min(tallestSquare*float64(p.high-p.low+1), p.room)
 }
 
-// tint tells the first symbols apart by lightness as well as by hue.
-func tint(symbol turing.Symbol) uint32 {
-	if symbol == turing.Blank {
-		return white
+// chooseTints gives each symbol that is written the tint that its name has on other tapes, or else the next one.
+// The tints differ in lightness as well as in hue.
+func (p *tape) chooseTints(byName map[string]uint32) {
+	palette := [...]uint32{0xf9e9a8, 0x7dbbe3, 0xd98a4a, 0xb9e2d2, 0xb98bb0, 0xcfcfcf}
+	p.tints = slices.Repeat([]uint32{white}, len(p.Symbols))
+	for _, symbol := range p.left {
+		if name := p.Symbols[symbol]; symbol != turing.Blank {
+			if byName[name] == 0 {
+				byName[name] = palette[len(byName)%len(palette)]
+			}
+			p.tints[symbol] = byName[name]
+		}
 	}
-	return [...]uint32{0x8fc7ea, 0xf9e9a8, 0xd98a4a, 0xb9e2d2, 0xb98bb0, 0xcfcfcf}[(symbol-1)%6]
 }
 
 func (p *tape) draw(s *sheet, top float64) {
@@ -81,20 +92,20 @@ func (p *tape) draw(s *sheet, top float64) {
 	height := p.height() / float64(len(bands))
 	lettered := places == 1 && height >= 8 && s.pitch >= 8
 	for i, band := range bands {
-		s.bands(top+float64(i)*height, top+float64(i+1)*height, func(from, _ int) uint32 {
+		s.bands(top+float64(i)*height, top+float64(i+1)*height+seam, func(from, _ int) uint32 {
 			if from >= len(p.heads) {
 				return white
 			}
-			return tint(band[from/s.stride].symbol)
+			return p.tints[band[from/s.stride].symbol]
 		})
 	}
 	s.box(plotLeft, top, s.edge(len(p.heads)), top+p.height(), stroked(faint, 0.5))
-	every := roundStep(11 / height)
+	every := roundStep(max(11/height*float64(places), float64(p.high-p.low)/8))
+	for place := p.low / every * every; place <= p.high; place += every {
+		s.write(strconv.Itoa(place), plotLeft-3, top+(float64(p.high-place)+0.5)/float64(places)*height, smallSize, rightAligned, grey)
+	}
 	for i, band := range bands {
 		y := top + float64(i)*height
-		if place := p.high - i*places; places == 1 && place%every == 0 || places > 1 && i%every == 0 {
-			s.write(strconv.Itoa(place), plotLeft-3, y+height/2, smallSize, rightAligned, grey)
-		}
 		for column, square := range band {
 			left, right := s.edge(column*s.stride), s.edge(min((column+1)*s.stride, len(p.heads)))
 			if square.head && lettered {
@@ -112,17 +123,17 @@ func (p *tape) draw(s *sheet, top float64) {
 
 // abbreviation returns the start of a symbol's name.
 func (p *tape) abbreviation(symbol turing.Symbol, characters int) string {
-	name := []rune(visible(p.symbols[symbol]))
+	name := []rune(visible(p.Symbols[symbol]))
 	return string(name[:min(len(name), characters)])
 }
 
 // drawKey names as many tints as fit beside the tape.
 func (p *tape) drawKey(s *sheet, top float64) {
 	x, y := s.right()+6, top+6
-	for _, symbol := range slices.Compact(slices.Sorted(slices.Values(p.left))) {
-		if symbol != turing.Blank && y+4 <= top+p.height() {
-			s.box(x, y-4, x+8, y+4, canvas.Pen{Fill: canvas.RGB(tint(symbol)), Stroke: canvas.RGB(faint), Width: 0.4})
-			s.write(s.fitted(p.symbols[symbol], smallSize, 64), x+12, y, smallSize, leftAligned, black)
+	for symbol, tint := range p.tints {
+		if tint != white && y+4 <= top+p.height() {
+			s.box(x, y-4, x+8, y+4, canvas.Pen{Fill: canvas.RGB(tint), Stroke: canvas.RGB(faint), Width: 0.4})
+			s.write(s.fitted(p.Symbols[symbol], smallSize, 64), x+12, y, smallSize, leftAligned, black)
 			y += 11
 		}
 	}
@@ -131,7 +142,7 @@ func (p *tape) drawKey(s *sheet, top float64) {
 func (p *tape) lines(t terminal) []line {
 	const most = 16
 	bands, places := p.squares(t.timeline, most)
-	lines := []line{{}}
+	lines := []line{{label: "tape " + p.Name}}
 	for i, band := range bands {
 		lines = append(lines, t.line(strconv.Itoa(p.high-i*places), func(from, _ int) string {
 			if from >= len(p.heads) {

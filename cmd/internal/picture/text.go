@@ -31,7 +31,7 @@ func (t terminal) column(time int) int { return time / t.stride * t.pitch }
 
 func (t terminal) axis() string {
 	axis := ""
-	every := t.stride * roundStep(float64(len(strconv.Itoa(t.steps))+1)/float64(t.pitch))
+	every := roundStep(float64(t.stride*(len(strconv.Itoa(t.steps))+1)) / float64(t.pitch))
 	for time := 0; time <= t.steps; time += every {
 		if label := strconv.Itoa(time); time == 0 || t.column(time)+len(label) <= t.column(t.steps)+t.pitch {
 			axis = fmt.Sprintf("%-*s%s", t.column(time), axis, label)
@@ -46,7 +46,7 @@ func (f *Figure) Text(width int) string {
 	labels, remarks := 7, 0
 	for _, p := range f.panels {
 		for _, r := range p.rows {
-			labels = max(labels, utf8.RuneCountInString(shortened(r.label, width/5)))
+			labels = max(labels, utf8.RuneCountInString(shortened(cmp.Or(r.label, r.group), width/5)))
 			remarks = max(remarks, utf8.RuneCountInString(shortened(r.remark, width/5)))
 		}
 	}
@@ -69,7 +69,7 @@ func (f *Figure) Text(width int) string {
 		}
 		paragraph(p.heading)
 		paragraph(p.verdict)
-		put("t", t.axis(), "")
+		put("time", t.axis(), "")
 		for _, r := range p.rows {
 			for i, line := range r.plot.lines(t) {
 				if i > 0 {

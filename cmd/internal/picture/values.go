@@ -53,7 +53,7 @@ type curve struct {
 // sigmoidCurve scales to 1, unless that would flatten the values.
 func sigmoidCurve(values []float64) curve {
 	c := curve{values: values, top: 1}
-	if _, high, _ := extremes(values); high > 0 && high < 0.05 {
+	if _, high, _ := extremes(values); high > roundingNoise && high < 0.05 {
 		c.top = high
 	}
 	return c
@@ -67,17 +67,13 @@ func countCurve(counts []int) curve {
 	return c
 }
 
-func (curve) height() float64 { return 50 }
+func (curve) height() float64 { return 54 }
 
 func (c curve) draw(s *sheet, top float64) {
-	y := func(value float64) float64 { return top + c.height() - 6 - (c.height()-14)*min(value/c.top, 1) }
+	y := func(value float64) float64 { return top + c.height() - 6 - (c.height()-18)*min(value/c.top, 1) }
 	for _, value := range [...]float64{0, c.top} {
 		s.line(plotLeft, y(value), s.right(), y(value), stroked(faint, 0.4))
 		s.write(c.tick(value), plotLeft-3, y(value), smallSize, rightAligned, grey)
-	}
-	if c.level > 0 && c.level <= c.top {
-		s.line(plotLeft, y(c.level), s.right(), y(c.level), stroked(vermilion, 1, 4, 2.5))
-		s.remark(c.levelText, y(c.level))
 	}
 	var highs, lows []canvas.Position
 	for from, to := range s.stretches {
@@ -98,14 +94,17 @@ func (c curve) draw(s *sheet, top float64) {
 		pen.Fill, pen.Width = canvas.RGB(0x9fd3c2), 0.6
 	}
 	s.Path(highs, pen)
+	if c.level > 0 && c.level <= c.top {
+		s.line(plotLeft, y(c.level), s.right(), y(c.level), stroked(vermilion, 1, 4, 2.5))
+		s.remark(c.levelText, y(c.level))
+	}
 	for t, value := range c.values {
-		if !s.roomy() || math.IsNaN(value) {
-			continue
-		}
-		if !c.counts {
+		switch {
+		case !s.roomy() || math.IsNaN(value):
+		case !c.counts:
 			s.Circle(canvas.At(s.centre(t), y(value)), min(2.2, s.pitch/3), filled(green))
-		} else if text := c.tick(value); t > 0 && value != c.values[t-1] && s.sans.Width(text, smallSize) < s.pitch {
-			s.write(text, s.centre(t), y(value)-5, smallSize, centred, black)
+		case t > 0 && value != c.values[t-1] && s.sans.Width(c.tick(c.top), smallSize)+3 < s.pitch:
+			s.write(c.tick(value), s.centre(t), y(value)-6, smallSize, centred, black)
 		}
 	}
 }

@@ -1,9 +1,12 @@
 package picture
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/omeganet/omeganet/automata"
 )
 
 // visible spells out whatever would not show as itself on one line, which includes all that XML forbids.
@@ -58,6 +61,22 @@ func wrapped(text string, fits func(line string) bool) (lines []string) {
 
 // brief keeps a name or a formula from taking over a sentence.
 func brief(text string) string { return shortened(text, 100) }
+
+// conditionText writes a formula, or the rows of a Muller table. A state is given by the variables that are true in it.
+func conditionText(condition automata.Condition, names []string, stateText func(automata.Marks) string) string {
+	if condition.Table == nil {
+		return brief(condition.Format(names))
+	}
+	var rows []string
+	for _, row := range condition.TableStates() {
+		var states []string
+		for _, state := range row {
+			states = append(states, stateText(state))
+		}
+		rows = append(rows, setOf(states))
+	}
+	return brief(cmp.Or(strings.Join(rows, " or "), "none"))
+}
 
 // setOf writes a set, or the first few of its members.
 func setOf(members []string) string {
