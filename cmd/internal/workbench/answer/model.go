@@ -1,0 +1,144 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/dot"
+	"github.com/omeganet/omeganet/cmd/internal/layout"
+	"github.com/omeganet/omeganet/cmd/internal/report"
+	"github.com/omeganet/omeganet/internal/yamldoc"
+)
+
+// editor is one of the page's two: its field, and what the user knows its model as.
+type editor struct{ field, name string }
+
+var (
+	only  = editor{"model", "the model"}
+	sides = [2]editor{{"model", "model A"}, {"other", "model B"}}
+)
+
+// opened is a model, with where its cautions go.
+type opened struct {
+	omeganet.Model
+	caution func(string)
+}
+
+// open reads a model, and passes its note on.
+func (q *question) open(ctx context.Context, from editor) (opened, error) {
+	text := q.Model
+	if from.field == sides[1].field {
+		text = q.Other
+	}
+	model, err := omeganet.Opener{NoFiles: true}.Parse(ctx, from.name, text)
+	if placed, ok := errors.AsType[*yamldoc.Error](err); ok && placed.File == from.name {
+		return opened{}, &fault{from.field, placed.Line, placed.Cause.Error()}
+	} else if err != nil {
+		return opened{}, &fault{from.field, 0, err.Error()}
+	}
+	m := opened{model, func(text string) { q.cautions = append(q.cautions, from.name+": "+text) }}
+	if note := omeganet.NoteOf(model); note != "" {
+		m.caution("note: " + note)
+	}
+	return m, nil
+}
+
+// certify returns the model's language, and whether it has a certificate that passes.
+func (m opened) certify(ctx context.Context) (language checker.Model, passed bool, err error) {
+	language, failure, err := omeganet.Certified(ctx, m.Model)
+	if failure != nil {
+		m.caution("the certificate fails and is ignored: " + failure.Error())
+	}
+	return language, m.Certificate() != nil && failure == nil && err == nil, err
+}
+
+// certified is certify for work that needs no language.
+func (m opened) certified(ctx context.Context) bool {
+	if m.Certificate() == nil {
+		return false
+	}
+	_, passed, _ := m.certify(ctx)
+	return passed
+}
+
+func (q *question) openLanguage(ctx context.Context, from editor) (checker.Model, error) {
+	model, err := q.open(ctx, from)
+	if err != nil {
+		return nil, err
+	}
+	language, _, err := model.certify(ctx)
+	return language, err
+}
+
+type description struct {
+	Size string `json:"size"`
+	// Facts are the labelled lines of the info command.
+	Facts [][2]string `json:"facts"`
+}
+
+func (q *question) describe(ctx context.Context) (*description, error) {
+	model, err := q.open(ctx, only)
+	if err != nil {
+		return nil, err
+	}
+	certificate := ""
+	if model.certified(ctx) {
+		certificate = "passes"
+	} else if model.Certificate() != nil {
+		certificate = "fails"
+	}
+	info, err := report.Info(ctx, model.Model, certificate)
+	if err != nil {
+		return nil, err
+	}
+	// A check that was cut short says nothing of the certificate.
+	return &description{report.Size(model.Model), fieldsOf(info)}, ctx.Err()
+}
+
+// fieldsOf returns the lines of a report that have a label.
+func fieldsOf(r report.Report) [][2]string {
+	fields := [][2]string{}
+	var text strings.Builder
+	out := display.NewPrinter(&text)
+	r.Print(out)
+	out.Flush()
+	for line := range strings.Lines(text.String()) {
+		if label, value, found := strings.Cut(line, ": "); found {
+			fields = append(fields, [2]string{label, strings.TrimSpace(value)})
+		}
+	}
+	return fields
+}
+
+type graph struct {
+	SVG   string     `json:"svg"`
+	Nodes []dot.Node `json:"nodes"`
+}
+
+func (q *question) graph(ctx context.Context) (*graph, error) {
+	model, err := q.open(ctx, only)
+	if err != nil {
+		return nil, err
+	}
+	drawing, err := dot.Draw(ctx, model.Model, dot.Options{})
+	if err != nil {
+		return nil, err
+	}
+	// Stopping a layout costs a new process, and each key that is typed stops one. Most end sooner if left alone.
+	const linger = 300 * time.Millisecond
+	lingering, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(linger, stop) })()
+	svg, err := layout.SVG(lingering, drawing.DOT)
+	return &graph{string(svg), drawing.Nodes}, err
+}
+
+// Warm starts Graphviz, so that the first graph need not wait for it.
+func Warm() {
+	_, _ = layout.SVG(context.Background(), "digraph { a }") // a real graph will meet the same fault, and show it
+}
