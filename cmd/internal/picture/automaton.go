@@ -1,10 +1,12 @@
 package picture
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
@@ -25,7 +27,7 @@ type automatonSubject struct {
 	stream automata.Lasso
 	// recurring has the edges of one period, if the automaton is deterministic and its run goes on.
 	recurring []int32
-	// end is the time at which a deterministic run finds no edge.
+	// By the time end, a deterministic run has found no edge, or has been through its period.
 	end int64
 }
 
@@ -116,11 +118,39 @@ func (a automatonSubject) movesFrom(states []int, letter automata.Letter, showMa
 	return moves, seen
 }
 
+// tableText lists the rows of a Muller table over states, in which each listed state has a mark of its own. It is
+// empty if there is no such table, or a listed state has no edge to be known by.
+func (a automatonSubject) tableText() string {
+	if a.Acceptance.Table == nil || a.model.Notation != "automaton" {
+		return ""
+	}
+	names := make([]string, a.Acceptance.Sets)
+	for state := range a.Nodes() {
+		if a.markedState(state) {
+			for mark := range a.MarkSets[a.Marks[a.First[state]]].All() {
+				names[mark] = a.Name(int32(state))
+			}
+		}
+	}
+	var rows []string
+	for _, row := range a.Acceptance.Table.Rows {
+		var states []string
+		for mark := range row.All() {
+			states = append(states, names[mark])
+		}
+		if slices.Contains(states, "") {
+			return ""
+		}
+		rows = append(rows, setOf(states))
+	}
+	return strings.Join(rows, " or ")
+}
+
 func (a automatonSubject) addNotes(p *panel, j journey) {
 	if a.model.Written == nil {
 		p.note("The states are those of an automaton with the same language.")
 	}
-	condition := "Accepting: " + brief(a.Accept)
+	condition := "Accepting: " + brief(cmp.Or(a.tableText(), a.Accept))
 	if a.model.Notation != "automaton" && a.Acceptance.Sets > 0 {
 		condition += ", over the marks"
 	}

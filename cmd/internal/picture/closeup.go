@@ -10,7 +10,7 @@ import (
 
 const (
 	// nearMiss is how close to its threshold a value must come to need a closeUp.
-	nearMiss = 0.02
+	nearMiss = 0.01
 	// roundingNoise is the distance below which floating point cannot tell a near miss from a hit.
 	roundingNoise = 1e-13
 )
@@ -21,7 +21,8 @@ type closeUp struct {
 	gaps []float64
 	// reaches is exact: it is the output one step later.
 	reaches []bool
-	radius  float64
+	// radius is the widest gap that is shown.
+	radius float64
 }
 
 // narrowest returns the least gap that is a near miss, among the times that reach the threshold or among all.
@@ -35,10 +36,11 @@ func (c *closeUp) narrowest(reachingOnly bool) (gap float64, found bool) {
 	return gap, found
 }
 
-// shareMagnification gives all close-ups one scale, at which the narrowest crossing of each can be seen.
+// shareMagnification gives the close-ups one scale, at which the narrowest crossing can be seen. One that needs
+// a wider view keeps it.
 func shareMagnification(panels []*panel) {
 	var all []*closeUp
-	radius := nearMiss
+	radius := 2 * nearMiss
 	for _, p := range panels {
 		for _, r := range p.rows {
 			if c, ok := r.plot.(*closeUp); ok {
@@ -50,7 +52,7 @@ func shareMagnification(panels []*panel) {
 		}
 	}
 	for _, c := range all {
-		c.radius = radius
+		c.radius = max(c.radius, radius)
 	}
 }
 
@@ -81,9 +83,10 @@ func (c *closeUp) draw(s *sheet, top float64) {
 			}
 			s.Circle(canvas.At(x, y), radius, pen)
 			label := signed(c.gaps[t], side)
-			if half := s.sans.Width(label, smallSize) / 2; s.roomy() && math.Abs(c.gaps[t]) > roundingNoise && x-half > free && x+half < s.right()+4 {
+			half := s.sans.Width(label, smallSize) / 2
+			if x = min(x, s.right()-half-1); s.roomy() && math.Abs(c.gaps[t]) > roundingNoise && x-half > free {
 				s.write(label, x, labelY, smallSize, centred, black)
-				free = x + half + 3
+				free = x + half + 2
 			}
 		}
 	}

@@ -49,14 +49,14 @@ func drawnSpikes(f *Figure, svg []element, label string) string {
 	return string(bits)
 }
 
-// typedSpikes is drawnSpikes for the terminal.
-func typedSpikes(f *Figure, label string) string {
-	for line := range strings.Lines(f.Text(400)) {
+// typedSpikes is drawnSpikes for the terminal, where a row may go on in further blocks.
+func typedSpikes(f *Figure, label string) (bits string) {
+	for line := range strings.Lines(f.Text(70)) {
 		if body, found := strings.CutPrefix(strings.TrimSpace(line), label+"  "); found {
-			return strings.NewReplacer(" ", "", "·", "0", "|", "1").Replace(body)
+			bits += strings.NewReplacer(" ", "", "·", "0", "|", "1").Replace(body)
 		}
 	}
-	return ""
+	return bits
 }
 
 func TestRasterIsTheRun(t *testing.T) {

@@ -88,10 +88,11 @@ func (n networkSubject) addCloseUps(p *panel, gauges []gauge, states []automata.
 	added := 0
 	for _, g := range gauges {
 		c := &closeUp{gaps: g.gaps[:len(states)-1], reaches: firing(states[1:], g.output)}
-		if _, found := c.narrowest(false); !found || added == maxCloseUps {
+		narrowest, found := c.narrowest(false)
+		if !found || added == maxCloseUps {
 			continue
 		}
-		added++
+		added, c.radius = added+1, 1.5*narrowest
 		value, level := g.name+"'s sum", g.levelText()
 		if g.level != nil {
 			value = shortened(n.net.Cells[g.cell()].Name, 24)
@@ -100,6 +101,7 @@ func (n networkSubject) addCloseUps(p *panel, gauges []gauge, states []automata.
 		if t := slices.Index(c.reaches, true); t < 0 {
 			p.note("In these steps %s comes near %s but stays below it (○), so %s does not fire.", value, level, g.name)
 		} else if c.gaps[t] < nearMiss {
+			c.radius = max(c.radius, 1.5*c.gaps[t])
 			p.note("%s first reaches %s (●) at t = %d%s. So %s fires at t = %d.", value, level, t, n.byRounding(g, t), g.name, t+1)
 		} else {
 			p.note("The close-up shows where %s just reaches %s (●), so that %s fires next, and where it just misses (○).", value, level, g.name)

@@ -200,9 +200,6 @@ func (f *Figure) Steps() int { return f.steps }
 // SVG returns the picture as a file that a page can also hold inline.
 func (f *Figure) SVG() ([]byte, error) { return f.render(canvas.SVG) }
 
-// PNG returns the picture at 150 pixels to the inch.
-func (f *Figure) PNG() ([]byte, error) { return f.render(canvas.PNG) }
-
 // Write writes an SVG or a PNG, as the path's extension says, whole or not at all.
 func (f *Figure) Write(path string) error {
 	format, err := canvas.FormatOf(path)

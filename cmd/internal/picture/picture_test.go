@@ -179,6 +179,7 @@ func TestWords(t *testing.T) {
 		{"example:balance-capped", "(1)", []string{"halts after 4 steps", "×", "No rule fits at t = 4"}},
 		{"example:balance", "(1)", []string{"Rejected: the states that recur are {look}.", "∞ recurs"}},
 		{"example:few-ones-buchi", "1(0)", []string{"Accepted.", "◎", "one accepting run is enough"}},
+		{"example:few-ones-muller", "(10)", []string{"Rejected.", "Accepting: {zero}."}},
 		{"ltl:G a", "110(1)", []string{"Rejected."}},
 		{"example:four-rows", "1011(0)", []string{"all rows passed"}},
 	} {

@@ -29,65 +29,93 @@ func (t terminal) line(label string, glyph func(from, to int) string) []line {
 // column returns where a time's stretch begins.
 func (t terminal) column(time int) int { return time / t.stride * t.pitch }
 
-func (t terminal) axis() string {
+// axis labels the times that lie in some columns.
+func (t terminal) axis(from, to int) string {
 	axis := ""
 	every := roundStep(float64(t.stride*(len(strconv.Itoa(t.steps))+1)) / float64(t.pitch))
 	for time := 0; time <= t.steps; time += every {
-		if label := strconv.Itoa(time); time == 0 || t.column(time)+len(label) <= t.column(t.steps)+t.pitch {
-			axis = fmt.Sprintf("%-*s%s", t.column(time), axis, label)
+		if label := strconv.Itoa(time); t.column(time) >= from && t.column(time)+len(label) <= to {
+			axis = fmt.Sprintf("%-*s%s", t.column(time)-from, axis, label)
 		}
 	}
 	return axis
 }
 
+// maxBlocks is how often a raster is continued beneath itself, before its steps are summed up instead.
+const maxBlocks = 4
+
+// screen is text in three columns: labels, bodies and remarks.
+type screen struct {
+	strings.Builder
+	terminal
+	width, labels, bodies, remarks int
+}
+
+func (f *Figure) newScreen(width int) *screen {
+	s := &screen{width: width, labels: len("pattern")}
+	for _, p := range f.panels {
+		for _, r := range p.rows {
+			s.labels = max(s.labels, utf8.RuneCountInString(shortened(cmp.Or(r.label, r.group), width/5)))
+			s.remarks = max(s.remarks, utf8.RuneCountInString(shortened(r.remark, width/5)))
+		}
+	}
+	room, times := width-s.labels-s.remarks-3, f.steps+1
+	s.terminal = terminal{timelineOf(f.steps, room), min(max(room/times, 1), 3)}
+	s.bodies = s.column(f.steps) + s.pitch
+	if blocks := s.stride; blocks > 1 && blocks <= maxBlocks {
+		s.stride, s.bodies = 1, (times+blocks-1)/blocks
+	}
+	return s
+}
+
+func (s *screen) paragraph(text string) {
+	for _, line := range wrapped(text, func(line string) bool { return utf8.RuneCountInString(line) <= s.width }) {
+		s.WriteString(line + "\n")
+	}
+}
+
+func (s *screen) put(label, body, remark string) {
+	line := fmt.Sprintf("%*s  %-*s %s", s.labels, shortened(label, s.labels), s.bodies, body, shortened(remark, s.remarks))
+	s.WriteString(strings.TrimRight(line, " ") + "\n")
+}
+
+// block writes as much of the rows as fits, from a column on.
+func (s *screen) block(rows []row, mark *Mark, from int) {
+	to := from + s.bodies
+	s.put("time", s.axis(from, min(to, s.column(s.steps)+s.pitch)), "")
+	for _, r := range rows {
+		for _, line := range r.plot.lines(s.terminal) {
+			s.put(cmp.Or(line.label, r.label), string(during([]rune(line.body), from, to)), r.remark)
+		}
+	}
+	if mark != nil && from <= s.column(mark.Step) && s.column(mark.Step) < to {
+		s.put("", strings.Repeat(" ", s.column(mark.Step)-from)+"^", "")
+		s.paragraph("^ " + mark.words())
+	}
+}
+
 // Text draws the figure for a terminal of that many columns, or of 40 if it has fewer. It uses no colour.
 func (f *Figure) Text(width int) string {
-	width = max(width, 40)
-	labels, remarks := 7, 0
+	s := f.newScreen(max(width, 40))
+	s.paragraph(shortened(f.title, 200))
 	for _, p := range f.panels {
-		for _, r := range p.rows {
-			labels = max(labels, utf8.RuneCountInString(shortened(cmp.Or(r.label, r.group), width/5)))
-			remarks = max(remarks, utf8.RuneCountInString(shortened(r.remark, width/5)))
+		if s.Len() > 0 {
+			s.WriteString("\n")
 		}
-	}
-	room := width - labels - remarks - 3
-	t := terminal{timelineOf(f.steps, room), min(max(room/(f.steps+1), 1), 3)}
-	var text strings.Builder
-	paragraph := func(words string) {
-		for _, line := range wrapped(words, func(line string) bool { return utf8.RuneCountInString(line) <= width }) {
-			text.WriteString(line + "\n")
-		}
-	}
-	put := func(label, body, remark string) {
-		line := fmt.Sprintf("%*s  %-*s %s", labels, shortened(label, labels), t.column(f.steps)+t.pitch, body, shortened(remark, remarks))
-		text.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	paragraph(shortened(f.title, 200))
-	for _, p := range f.panels {
-		if text.Len() > 0 {
-			text.WriteString("\n")
-		}
-		paragraph(p.heading)
-		paragraph(p.verdict)
-		put("time", t.axis(), "")
-		for _, r := range p.rows {
-			for i, line := range r.plot.lines(t) {
-				if i > 0 {
-					r.label, r.remark = "", ""
-				}
-				put(cmp.Or(line.label, r.label), line.body, r.remark)
+		s.paragraph(p.heading)
+		s.paragraph(p.verdict)
+		for from := 0; from <= s.column(f.steps); from += s.bodies {
+			if from > 0 {
+				s.WriteString("\n")
 			}
-		}
-		if f.mark != nil {
-			put("", strings.Repeat(" ", t.column(f.mark.Step))+"^", "")
-			paragraph("^ " + f.mark.words())
+			s.block(p.rows, f.mark, from)
 		}
 		for _, note := range p.notes {
-			paragraph(note)
+			s.paragraph(note)
 		}
 	}
-	if t.stride > 1 {
-		paragraph(fmt.Sprintf("Each column sums up %d steps; ':' stands for some of them.", t.stride))
+	if s.stride > 1 {
+		s.paragraph(fmt.Sprintf("Each column sums up %d steps; ':' stands for some of them.", s.stride))
 	}
-	return text.String()
+	return s.String()
 }
