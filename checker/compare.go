@@ -31,7 +31,8 @@ const (
 // of the context.
 type Options struct {
 	// Bound ends the search through lassos at this size; 0 is no bound. It does not limit proofs, or a
-	// witness that an attempt at a proof finds.
+	// witness that an attempt at a proof finds. With a bound, a Result that is not CutShort is the same
+	// on every run, except for which of two searches is the Method of Bounded.
 	Bound  int
 	Engine Engine
 	// ByPosition matches the models' inputs by their order and not by name.

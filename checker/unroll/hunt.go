@@ -21,11 +21,11 @@ const (
 	endings       = 24 // rounds of cycles tried after a word
 	huntEffort    = membership.Effort(1)
 	// Work is counted in the solver's propagations. About this many take a millisecond.
-	millisecond = sat.SliceWork / 2
+	millisecond = sat.SliceWork / 5
 	// seriesWork ends a series of lassos early on models that are slow to decide.
 	seriesWork = 200 * millisecond
 	// Building a node, and loading one into a solver, cost about this much.
-	buildWork, loadWork = 1, 8
+	buildWork, loadWork = 1, 5
 )
 
 // Hunt is the engine that only looks for a witness, of any size. It tries random lassos, and then
