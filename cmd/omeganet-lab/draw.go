@@ -55,6 +55,10 @@ func drawCommand() *cobra.Command {
 				}
 				return picture, err
 			})
+			if stopped, is := errors.AsType[limit.StoppedError](err); is {
+				cause, _, _ := strings.Cut(string(stopped), ";") // the rest names --memory, which is no flag here
+				return limit.StoppedError(cause + "; --timeout sets the time allowed")
+			}
 			if err == nil {
 				err = textfile.Write(output, string(picture))
 			}

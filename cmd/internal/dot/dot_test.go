@@ -51,7 +51,7 @@ func TestWhatIsShown(t *testing.T) {
 		{"kind: network\ninputs: [u]\nreals: {r: pi}\nsigmoid: {x: u/r - u/2 + r*x - x - 3}\noutputs: {y: x}\ninitial: {x: 1/4}\nmeaningful: [['0'], ['0', '1']]\n",
 			[]string{" −1/2 + 1/r ", " −1 + r ", "bias −3", "starts at 1/4", "{{0}, {0, 1}} over y"}, nil},
 		{"example:balance", []string{`" 2. u / t R \n 3. else / t L "`, `" u / t R \n else / t L "`, "t←o, stay", `label="level", shape=ellipse, margin="0.04,0.05", peripheries=2`, "to_state0 -> state0"}, nil},
-		{"example:balance-stack", []string{" s=␣ / stay "}, []string{"1. ", "numbered"}},
+		{"example:balance-stack", []string{" s=⊔ / stay "}, []string{"1. ", "numbered"}},
 		{"example:stops-reading", []string{"accept: Fin(reading)"}, []string{"peripheries"}},
 		{"example:mixed", []string{"ltl:G F u", "a table of prefixes in 2 rows", "ones ∧ ¬gaps ∨ starts", `label="not"`}, nil},
 		{"ltl:FGa", []string{"ltl:FGa", "peripheries=2", "a double circle recurs"}, []string{"{0}"}},
@@ -215,6 +215,14 @@ func TestOverviewCountsEveryConnectionOnce(t *testing.T) {
 	}
 	if got != want || !strings.Contains(text, fmt.Sprintf("%d cells and %d connections", len(compiled.Net.Cells), want)) {
 		t.Errorf("counted %d of %d connections in\n%s", got, want, text)
+	}
+}
+
+func TestOnlyTangledGraphsUseSprings(t *testing.T) {
+	for states, want := range map[int]bool{readableEdges / 2: false, readableEdges: true} {
+		if text := must(Of(t.Context(), ring(states), Options{Full: true})); strings.Contains(text, "neato") != want {
+			t.Errorf("a ring of %d states should use springs: %v", states, want)
+		}
 	}
 }
 

@@ -96,7 +96,7 @@ func (g *graph) around(ctx context.Context, name string) (*graph, error) {
 			n.title = cmp.Or(strings.TrimPrefix(n.Name, name+"_"), n.Name)
 		}
 	}
-	folded.caption = []string{"part " + name}
+	folded.caption, folded.framed = []string{"part " + name}, false
 	folded.notes = append(folded.notes, "(n) stands for n "+g.edgeNoun+"s")
 	return folded, nil
 }
@@ -117,6 +117,7 @@ func (g *graph) folded(ctx context.Context, open func(*part) bool, wanted func(e
 		if _, known := boxes[n.part]; !known {
 			box := newNode(Part, numbers[n.part], n.part.name, partLook)
 			box.title, box.part, box.frame, box.returning = cmp.Or(n.part.title, n.part.name), n.part, n.part.frame, n.returning
+			result.framed = result.framed || box.frame != ""
 			boxes[n.part], result.nodes = len(result.nodes), append(result.nodes, box)
 		}
 		place[i] = boxes[n.part]

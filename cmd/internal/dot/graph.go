@@ -74,6 +74,8 @@ type graph struct {
 	unitLabels []string
 	// compiled models are drawn by parts however small they are.
 	compiled bool
+	// framed says that some node has a frame.
+	framed bool
 	// divide gives nodes their parts.
 	divide func()
 }
@@ -83,11 +85,17 @@ type meaning struct {
 	text string
 }
 
+// tangled graphs are laid out by springs, since columns would take minutes. Springs ignore frames.
+func (g *graph) tangled() bool { return len(g.edges) > readableEdges && !g.framed }
+
 func (g *graph) drawing(ctx context.Context) (Drawing, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "digraph model {\n\tgraph [rankdir=LR, fontname=Arial, fontsize=%d, nodesep=0.3, ranksep=0.4, pad=0.2]\n", nameSize)
 	fmt.Fprintf(&text, "\tnode [fontname=Arial, fontsize=%d, style=filled, fillcolor=white, penwidth=1.3, margin=\"0.1,0.05\"]\n", nameSize)
 	fmt.Fprintf(&text, "\tedge [fontname=Arial, fontsize=%d, color=\"#333333\", penwidth=1.2, arrowsize=0.8]\n", labelSize)
+	if g.tangled() {
+		text.WriteString("\tgraph [layout=neato, overlap=porthoyx, sep=\"+14\", outputorder=edgesfirst]\n\tedge [len=2.5]\n")
+	}
 	drawing, used := Drawing{Nodes: []Node{}}, map[look]bool{}
 	for _, n := range g.nodes {
 		if err := ctx.Err(); err != nil {
@@ -98,7 +106,7 @@ func (g *graph) drawing(ctx context.Context) (Drawing, error) {
 		}
 		fmt.Fprintf(&text, "\t%s [id=%[1]s, label=%s, %s]\n", n.ID, label([]string{abridged(n.title, longestName)}, n.details), n.look)
 		if n.start {
-			fmt.Fprintf(&text, "\tto_%s [shape=point, style=invis, width=0.01]\n\tto_%[1]s -> %[1]s\n", n.ID)
+			fmt.Fprintf(&text, "\tto_%s [shape=point, style=invis, width=0.01]\n\tto_%[1]s -> %[1]s [len=0.7]\n", n.ID)
 		}
 	}
 	g.writeGroups(&text)
@@ -137,7 +145,7 @@ func (g *graph) writeEdge(text *strings.Builder, e edge, lines []string, style l
 	fmt.Fprintf(text, "\t%s -> %s [%s]\n", from, to, strings.Join(attributes, ", "))
 	// Graphviz leaves no room beside the label of a loop, so an unseen node widens the column.
 	const narrowLoop, inchesPerCharacter = 8, 0.078
-	if from == to && longest > narrowLoop {
+	if from == to && longest > narrowLoop && !g.tangled() {
 		fmt.Fprintf(text, "\t{rank=same; %s; room_%[1]s [shape=box, style=invis, fixedsize=true, height=0.01, width=%.2f]}\n", from, inchesPerCharacter*float64(longest))
 	}
 }

@@ -74,7 +74,7 @@ func machineGraph(ctx context.Context, model *omeganet.Machine) (_ *graph, err e
 		})
 	}
 	if g.nodes[m.Start].start = true; len(m.Tapes) > 0 {
-		g.notes = append(g.notes, "test / action  ·  ← writes  ·  L and R move  ·  stay holds the input head  ·  ␣ is blank")
+		g.notes = append(g.notes, "test / action  ·  ← writes  ·  L and R move  ·  stay holds the input head  ·  ⊔ is blank")
 	}
 	if anyNumbered {
 		g.notes = append(g.notes, "of numbered rules, the first that fits is taken")
@@ -109,10 +109,10 @@ func orderMatters(rules []turing.Rule, letters *bdd.Manager) bool {
 	return false
 }
 
-// symbolName shows a blank as ␣, since an underscore would vanish into the edge beneath it.
+// symbolName shows a blank as ⊔, since an underscore would vanish into the edge beneath it.
 func symbolName(tape turing.Tape, symbol turing.Symbol) string {
 	if symbol == turing.Blank {
-		return "␣"
+		return "⊔"
 	}
 	return tape.Symbols[symbol]
 }

@@ -13,10 +13,10 @@ import (
 	"fmt"
 )
 
-// The largest graph that is laid out. Time grows faster than the square of the edges.
+// The largest graph that is laid out.
 const (
-	MaxNodes = 400
-	MaxEdges = 800
+	MaxNodes = 500
+	MaxEdges = 2000
 	maxBytes = 1 << 20
 )
 

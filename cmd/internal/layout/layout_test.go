@@ -149,9 +149,23 @@ func TestFaultsLeaveItWorking(t *testing.T) {
 	}
 }
 
+// A worker that is left by its parent exits, and does not finish a layout that would take many minutes.
+func TestWorkerEndsWithItsInput(t *testing.T) {
+	w := must(startWorker())
+	defer w.kill()
+	var answer reply
+	if err := errors.Join(w.requests.Encode("digraph { a }"), w.replies.Decode(&answer), w.requests.Encode(tangle(MaxNodes, MaxEdges))); err != nil {
+		t.Fatal(err)
+	}
+	time.Sleep(300 * time.Millisecond) // so that it is likely to be at work
+	if err := errors.Join(w.input.Close(), w.process.Wait()); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestFontsHaveTheSigns(t *testing.T) {
 	f := must(newFonts())
-	for _, r := range "ω¬∧∨₀₂⁰Π−±≈·…←␣⌊⌋▷◇○□▣●⇢éЖ" {
+	for _, r := range "ω¬∧∨₀₂⁰Π−±≈·…←⊔⌊⌋▷◇○□▣●⇢éЖ" {
 		if _, _, found := f.find(r); !found {
 			t.Errorf("no font has %c", r)
 		}
@@ -192,7 +206,7 @@ func TestOnlyTheLabLinksGraphviz(t *testing.T) {
 }
 
 func BenchmarkSVG(b *testing.B) {
-	for _, size := range [][2]int{{4, 8}, {16, 60}, {32, 120}, {100, 250}} {
+	for _, size := range [][2]int{{4, 8}, {16, 60}, {32, 120}} {
 		b.Run(fmt.Sprintf("%d nodes %d edges", size[0], size[1]), func(b *testing.B) {
 			graph := tangle(size[0], size[1])
 			for b.Loop() {

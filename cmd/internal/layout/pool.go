@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 )
@@ -15,6 +16,7 @@ const workerLife = 16 << 20
 // worker is the parent's end of a running worker.
 type worker struct {
 	process  *exec.Cmd
+	input    io.Closer
 	requests *gob.Encoder
 	replies  *gob.Decoder
 	produced int
@@ -36,10 +38,10 @@ func startWorker() (*worker, error) {
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, err
 	}
-	return &worker{process: process, requests: gob.NewEncoder(in), replies: gob.NewDecoder(out)}, process.Start()
+	return &worker{process: process, input: in, requests: gob.NewEncoder(in), replies: gob.NewDecoder(out)}, process.Start()
 }
 
-func (w *worker) kill() { _ = w.process.Process.Kill() } // it may have ended
+func (w *worker) kill() { _, _ = w.input.Close(), w.process.Process.Kill() } // it may have ended
 
 // ask has a worker lay a graph out. Only a worker that has succeeded is used again.
 func ask(ctx context.Context, dot string) (answer reply, err error) {

@@ -5,8 +5,11 @@ import (
 	"context"
 	"encoding/gob"
 	"errors"
+	"math"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing/fstest"
 
@@ -33,6 +36,9 @@ func init() {
 func work() {
 	signal.Ignore(os.Interrupt) // Ctrl-C reaches the parent too, which decides
 	graphviz.SetFileSystem(fstest.MapFS{})
+	// A collection would wait for WebAssembly to yield, and hold up the reader. So it runs between requests.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(math.MaxInt64)
 	requests := make(chan string)
 	go func() {
 		for in := gob.NewDecoder(os.Stdin); ; {
@@ -51,6 +57,7 @@ func work() {
 			answer.Fault = strings.TrimSpace(fault.Error())
 		}
 		err = out.Encode(answer)
+		runtime.GC()
 	}
 	os.Exit(1)
 }
