@@ -85,6 +85,8 @@ func TestKnownPatterns(t *testing.T) {
 		{"sigmoid: {x: x + 1e-12*u}, outputs: {y: 2*x}", "(10)", "settled 1000000000000, onset 1000000000000, [1] ⟨y⟩ gap 1"},
 		// x first passes 1/2 at ⌈ln 2 / −ln(1 − 10⁻⁶)⌉ = 693147, with millions of digits.
 		{"sigmoid: {x: x - 1e-6*x + 1e-6*u}, outputs: {y: 2*x}", "(1)", "settled 693148, onset 693148, [1] ⟨y⟩ gap 1"},
+		// The reduction to static weights shows these outputs a step late.
+		{"evolving: {w: {cycle: [0, 1]}}, sigmoid: {x: x + 1e-12*u}, outputs: {y: w*u + x - 1}", "(1)", "settled 0, onset 1000000000001, [0 1] ⟨y⟩ gap 2"},
 		// The sum is exactly 1, which no enclosure can tell.
 		{"reals: {r: sqrt(2)/2}, sigmoid: {x: r*u}, outputs: {y: 2*r*x}", "00(110)", "settled 0, onset 3, [0 1 1] ⟨y, y; 1⟩ gap 2"},
 	} {

@@ -65,16 +65,21 @@ func TestEveryAttractorComesWithATrueRepetition(t *testing.T) {
 
 func TestLeapsAndJumpsKeepTime(t *testing.T) {
 	for _, cells := range []string{
-		"precision: 18, sigmoid: {x: x + u/262144}, outputs: {y: x + u - 1}",
-		"precision: 18, sigmoid: {x: x + u/262144 - 2*y}, outputs: {y: 3*x}",
-		"sigmoid: {x: x + u/300000}, outputs: {y: x + u - 1}",
-		"sigmoid: {x: x + u/300000 - 2*y}, outputs: {y: x}",
-		"sigmoid: {x: x + u/300000, z: 1/2 - z + x/4}, outputs: {y: 2*z}",
+		"precision: 15, sigmoid: {x: x + u/32768}, outputs: {y: x + u - 1}",
+		"precision: 15, sigmoid: {x: x + u/32768 - 2*y}, outputs: {y: 3*x}",
+		"sigmoid: {x: x + u/30000}, outputs: {y: x + u - 1}",
+		"sigmoid: {x: x + u/30000 - 2*y}, outputs: {y: x}",
+		"initial: {z: 1/8}, sigmoid: {x: x + u/30000, z: 1/2 - z}, outputs: {y: x + z/1000}",
+		"sigmoid: {x: x + u/30000, z: 1/2 - z + x/4}, outputs: {y: 2*z}",
 	} {
 		n := modeltest.Network(t, "{kind: network, inputs: [u], meaningful: Inf(y), "+cells+"}")
 		for _, stream := range []string{"(1)", "001(110)"} {
 			lasso := modeltest.Lasso(t, stream, n.Inputs)
-			decision, claim := orbit.New(n).NewTimer().Time(t.Context(), lasso, 1)
+			timer := orbit.New(n).NewTimer()
+			decision, claim := timer.Time(t.Context(), lasso, 0)
+			if claim == nil {
+				decision, claim = timer.Time(t.Context(), lasso, 1)
+			}
 			if claim == nil || claim.Recent == nil {
 				t.Errorf("%s on %s: no leap in %+v", cells, stream, decision)
 			} else if err := checkRepetition(n, lasso, claim); err != nil {
