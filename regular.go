@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata"
@@ -149,6 +150,19 @@ func fromDeterministic[Target any](ctx context.Context, r *Regular, build func(*
 		return nil, err
 	}
 	return target, nil
+}
+
+// Automaton returns the automaton as it was written, or a small one for a formula or an expression.
+func (r *Regular) Automaton(ctx context.Context) (*named.Automaton, error) {
+	if r.Written != nil {
+		return r.Written, nil
+	}
+	language, _ := r.Language() // it always has one
+	a, err := checker.SmallAutomaton(ctx, language)
+	if err != nil {
+		return nil, err
+	}
+	return &named.Automaton{Automaton: a, Name: func(state int32) string { return strconv.Itoa(int(state)) }, Declared: a.Nodes(), Accept: a.Acceptance.Describe()}, nil
 }
 
 // String returns a formula or an expression as it was written, and an automaton in HOA.

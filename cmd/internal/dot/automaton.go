@@ -11,26 +11,13 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/named"
-	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 const markedEdge look = `penwidth=2.4, color="#a85f00"`
 
-func automatonOf(ctx context.Context, r *omeganet.Regular) (*named.Automaton, error) {
-	if r.Written != nil {
-		return r.Written, nil
-	}
-	language, _ := r.Language() // it always has one
-	a, err := checker.SmallAutomaton(ctx, language)
-	if err != nil {
-		return nil, err
-	}
-	return &named.Automaton{Automaton: a, Name: func(state int32) string { return strconv.Itoa(int(state)) }, Declared: a.Nodes()}, nil
-}
-
 func automatonGraph(ctx context.Context, model *omeganet.Regular) (*graph, error) {
-	a, err := automatonOf(ctx, model)
+	a, err := model.Automaton(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/named"
-	"github.com/omeganet/omeganet/checker"
 )
 
 const (
@@ -32,15 +31,11 @@ type automatonSubject struct {
 }
 
 func newAutomatonSubject(ctx context.Context, model *omeganet.Regular, stream automata.Lasso) (subject, error) {
-	a := automatonSubject{Automaton: model.Written, model: model, stream: stream}
-	if a.Automaton == nil {
-		language, _ := model.Language() // it always has one
-		small, err := checker.SmallAutomaton(ctx, language)
-		if err != nil {
-			return nil, err
-		}
-		a.Automaton = &named.Automaton{Automaton: small, Name: func(state int32) string { return strconv.Itoa(int(state)) }, Accept: small.Acceptance.Describe()}
+	shown, err := model.Automaton(ctx)
+	if err != nil {
+		return nil, err
 	}
+	a := automatonSubject{Automaton: shown, model: model, stream: stream}
 	deterministic, err := a.Deterministic(ctx)
 	if err == nil && deterministic && len(stream.Cycle) > 0 {
 		a.recurring, a.end, err = a.Recurring(ctx, stream)

@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
 // fate is what was proved about an infinite run.
@@ -37,7 +38,7 @@ func foresee(ctx context.Context, side Side, patience time.Duration) (f fate, er
 	}
 	hurried, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	model, asked := withLanguage(side.Model)
+	model, asked := report.WithSomeLanguage(side.Model)
 	f.asked = asked
 	if err = f.prove(hurried, model, side.Stream); hurried.Err() != nil {
 		err = ctx.Err()
@@ -60,20 +61,6 @@ func (f *fate) prove(ctx context.Context, model omeganet.Model, stream automata.
 		f.unsettled = !pattern.Periodic && !f.Halted
 	}
 	return err
-}
-
-// withLanguage returns a model with the same run and some language, and whether that language is its own.
-func withLanguage(model omeganet.Model) (omeganet.Model, bool) {
-	anything := automata.FormulaCondition(automata.True(), nil)
-	if n, ok := model.(*omeganet.Network); ok && n.Net.Meaningful == nil {
-		net := *n.Net
-		net.Meaningful = &anything
-		return &omeganet.Network{Net: &net}, false
-	}
-	if n, ok := model.(*omeganet.Analog); ok && n.Net.Rational.Meaningful == nil {
-		return &omeganet.Analog{Net: n.Net.WithMeaningful(&anything)}, false
-	}
-	return model, true
 }
 
 // onset returns when the pattern begins, or a time beyond every picture.

@@ -8,25 +8,11 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/automata/named"
-	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 // regularView shows an automaton as it was written, and a formula or an expression by its translation.
 type regularView struct{ *omeganet.Regular }
-
-func (v regularView) automaton(ctx context.Context) (*named.Automaton, error) {
-	if v.Written != nil {
-		return v.Written, nil
-	}
-	language, _ := v.Language() // it always has one
-	a, err := checker.SmallAutomaton(ctx, language)
-	if err != nil {
-		return nil, err
-	}
-	return &named.Automaton{Automaton: a, Name: func(state int32) string { return strconv.Itoa(int(state)) }, Declared: a.Nodes(), Accept: a.Acceptance.Describe()}, nil
-}
 
 func (v regularView) size() string { return "an ω-regular language" }
 
@@ -41,7 +27,7 @@ type automatonInfo struct {
 }
 
 func (v regularView) info(ctx context.Context, _ string) (Report, error) {
-	a, err := v.automaton(ctx)
+	a, err := v.Automaton(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +45,7 @@ func (r automatonInfo) Print(out *display.Printer) {
 
 // run follows all runs at once. Where there are several, a step shows the set of their states.
 func (v regularView) run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error) {
-	a, err := v.automaton(ctx)
+	a, err := v.Automaton(ctx)
 	if err != nil {
 		return nil, err
 	}
