@@ -14,6 +14,8 @@ import (
 	"testing/fstest"
 
 	"github.com/goccy/go-graphviz"
+
+	"github.com/omeganet/omeganet/cmd/internal/layout/owncache"
 )
 
 // workerVariable is set in the environment of a worker.
@@ -27,6 +29,7 @@ type reply struct {
 }
 
 func init() {
+	owncache.Restore()
 	if os.Getenv(workerVariable) != "" {
 		work()
 	}
