@@ -24,6 +24,7 @@ var scenes = []struct {
 	{"run-machine", []string{"view", "run", "model", "example:balance", "stream", "(111000)", "t", "5"}},
 	{"run-automaton", []string{"view", "run", "model", "example:few-ones-buchi", "stream", "101(0)", "t", "4"}},
 	{"run-language", []string{"view", "run", "model", "example:climbs", "stream", "(1)", "t", "4", "seconds", "1"}},
+	{"run-coins", []string{"view", "run", "model", "example:unreliable", "stream", "(1)", "t", "4"}},
 	{"compare-different", []string{"view", "compare", "t", "9"}},
 	{"compare-bounded", []string{"view", "compare", "model", "example:balance", "other", "example:balance-stack", "bound", "6"}},
 	{"translate-machine", []string{"view", "translate", "model", "example:balance", "stream", "(111000)", "t", "28"}},

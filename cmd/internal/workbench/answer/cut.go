@@ -3,7 +3,6 @@ package answer
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/nets/analog"
@@ -77,9 +76,10 @@ func (q *question) cut(ctx context.Context) (*cut, error) {
 	if spent := theorem2.Pulses(short, len(names)); len(spent) > 0 {
 		c.Spent = &spent[0]
 	}
-	for tick := range slices.Backward(exact) {
+	for tick := range exact {
 		if exact[tick] != short[tick] {
 			c.Parts = &tick
+			break
 		}
 	}
 	return c, nil

@@ -35,6 +35,9 @@ func (q *question) open(ctx context.Context, from editor) (opened, error) {
 	if from.field == sides[1].field {
 		text = q.Other
 	}
+	if strings.TrimSpace(text) == "" {
+		return opened{}, &fault{from.field, 0, "it is empty; pick an example, or type a formula such as ltl:G F u"}
+	}
 	model, err := omeganet.Opener{NoFiles: true}.Parse(ctx, from.name, text)
 	if placed, ok := errors.AsType[*yamldoc.Error](err); ok && placed.File == from.name {
 		return opened{}, &fault{from.field, placed.Line, placed.Cause.Error()}

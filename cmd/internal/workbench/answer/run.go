@@ -36,7 +36,7 @@ func (q *question) stepsOn(stream automata.Lasso, usual int) (int, error) {
 
 // usualSteps gives a compiled model the time for several steps of its source. For others it is 0, which lets the picture choose.
 func usualSteps(model omeganet.Model) int {
-	const sourceSteps, sweepSteps = 16, 160
+	const sourceSteps, sweepSteps = 16, 240
 	switch certificate := model.Certificate().(type) {
 	case *omeganet.StackCertificate:
 		return certificate.Layout.Boundary(sourceSteps)

@@ -48,6 +48,9 @@ func (q *question) translate(ctx context.Context) (*translation, error) {
 	if err != nil {
 		return nil, err
 	}
+	if note := omeganet.NoteOf(target.Model); note != "" && note != omeganet.NoteOf(source.Model) {
+		q.cautions = append(q.cautions, "the translation: note: "+note)
+	}
 	return &translation{q.To, report.Size(source.Model), report.Size(target.Model), target.String(), target.certified(ctx)}, ctx.Err()
 }
 

@@ -1,7 +1,7 @@
 // A model's text, with line numbers, the examples, and its error at its line.
 import { button, fill, html, sentence } from "./dom.js";
 import { Query } from "./query.js";
-import { exampleName, exampleText, examples, state, update } from "./state.js";
+import { exampleName, exampleText, examples, overwrite, state, update } from "./state.js";
 
 const starters = [
   ["ltl", "an LTL formula", "ltl:G F u\n"],
@@ -10,20 +10,19 @@ const starters = [
 
 export class Editor {
   #key;
-  #numbers = html("pre", { class: "numbers" });
-  #mark = html("div", { class: "mark", hidden: true }, "✗");
-  #gutter = html("div", { class: "gutter", "aria-hidden": "true" }, this.#numbers, this.#mark);
+  // The mirror lies under the text and wraps as it does, so its lines can carry the numbers and the mark.
+  #mirror = html("div", { class: "mirror", "aria-hidden": "true" });
+  #mirrored = null;
+  #marked = null;
   #title = html("span");
   #picker;
   #text;
-  #lines = 0;
 
   constructor(key) {
     this.#key = key;
     this.#text = html("textarea", {
-      id: `${key}-text`, wrap: "off", spellcheck: "false", autocapitalize: "off", "aria-describedby": `${key}-summary`,
+      id: `${key}-text`, spellcheck: "false", autocapitalize: "off", "aria-describedby": `${key}-summary`,
       input: () => update({ [key]: this.#text.value }),
-      scroll: () => (this.#gutter.style.translate = `0 ${-this.#text.scrollTop}px`),
     });
     this.#picker = html("select", { id: `${key}-example`, "aria-label": "Example", change: () => this.#pick(this.#picker.value) },
       html("option", { value: "", disabled: true }, "Pick an example…"),
@@ -38,12 +37,12 @@ export class Editor {
     });
     this.element = html("div", { class: "editor" },
       html("div", { class: "bar" }, html("label", { for: this.#text.id }, this.#title), this.#picker),
-      html("div", { class: "sheet" }, this.#gutter, this.#text), this.query.panel);
+      html("div", { class: "sheet" }, html("div", {}, this.#mirror, this.#text)), this.query.panel);
   }
 
   #pick(name) {
-    update({ [this.#key]: exampleText(name) ?? starters.find(([value]) => value === name)[2], t: 0 });
-    this.#text.scrollTo(0, 0);
+    overwrite({ [this.#key]: exampleText(name) ?? starters.find(([value]) => value === name)[2], t: 0 });
+    this.#mirror.firstChild.scrollIntoView({ block: "nearest" });
   }
 
   #jumpTo(line) {
@@ -51,7 +50,18 @@ export class Editor {
     const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     this.#text.focus();
     this.#text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-    this.#text.scrollTo(0, this.#mark.offsetTop - this.#text.clientHeight / 2);
+    this.#marked?.scrollIntoView({ block: "center" });
+  }
+
+  #reflect(text) {
+    if (text === this.#mirrored) return;
+    const lines = (this.#mirrored = text).split("\n");
+    const rows = [...this.#mirror.children];
+    rows.slice(lines.length).forEach((row) => row.remove());
+    lines.forEach((line, i) => {
+      const row = rows[i] ?? this.#mirror.appendChild(html("div", { "data-line": i + 1 }));
+      if (row.textContent !== line) row.textContent = line;
+    });
   }
 
   // sync hides the editor if it is given no title.
@@ -62,12 +72,11 @@ export class Editor {
     fill(this.#title, title);
     if (this.#text.value !== text) this.#text.value = text;
     this.#picker.value = exampleName(text) ?? "";
-    const lines = text.split("\n").length;
-    if (lines !== this.#lines) fill(this.#numbers, Array.from({ length: (this.#lines = lines) }, (_, i) => i + 1).join("\n"));
-    const line = Math.min(this.query.fault?.line ?? 0, lines);
-    this.#text.setAttribute("aria-invalid", Boolean(this.query.fault));
-    this.#mark.hidden = !line;
-    this.#mark.dataset.line = line;
-    this.#mark.style.setProperty("--line", line);
+    this.#reflect(this.#text.value);
+    const { fault } = this.query;
+    this.#text.setAttribute("aria-invalid", Boolean(fault));
+    this.#marked?.classList.remove("marked");
+    this.#marked = fault?.line ? this.#mirror.children[fault.line - 1] ?? this.#mirror.lastChild : null;
+    this.#marked?.classList.add("marked");
   }
 }

@@ -2,14 +2,15 @@
 import { code, count, fill, html } from "./dom.js";
 
 // No more than these are shown at once.
-const mostSquares = 21;
 const mostCells = 60;
 const mostOnStack = 8;
 
-export const row = (name, ...content) => html("div", { class: "row" }, html("span", { class: "name" }, name), html("div", { class: "values" }, content));
+const row = (name, ...content) => html("div", { class: "row" }, html("span", { class: "name" }, name), html("div", { class: "values" }, content));
 
-// squares shows the stretch of some symbols that is around the head.
-function squares(symbols, head, endless) {
+// squares shows the stretch of some symbols that is around the head, in a width of that many rem.
+function squares(symbols, head, room, endless) {
+  const widest = symbols.reduce((most, symbol) => Math.max(most, symbol.length), 1);
+  const mostSquares = Math.max(3, Math.floor(room / Math.max(1.3, 0.5 + 0.6 * widest)));
   const first = Math.max(0, Math.min(head - (mostSquares >> 1), symbols.length - mostSquares));
   const more = html("span", { class: "more" }, "…");
   return html("div", { class: "tape" }, first > 0 && more.cloneNode(true),
@@ -17,14 +18,14 @@ function squares(symbols, head, endless) {
     (endless || first + mostSquares < symbols.length) && more);
 }
 
-const inputRow = (track, position) =>
-  track.inputs.length > 0 && row(`input ${track.inputs.join(",")}`, squares(track.letters, position, track.endless));
+const inputRow = (track, position, room) =>
+  track.inputs.length > 0 && row(`input ${track.inputs.join(",")}`, squares(track.letters, position, room, track.endless));
 
 // The middle of a long fraction is left out; the whole is in its title.
 const exact = (value) =>
   html("span", { class: "exact", title: value }, value.split("/").map((part) => (part.length > 16 ? `${part.slice(0, 7)}…${part.slice(-4)}` : part)).join("/"));
 
-export function cellRows(cells, title = "cells") {
+function cellRows(cells, title = "cells") {
   const all = Object.entries(cells);
   const shown = (all.length > mostCells / 2 ? all.filter(([, value]) => value !== "0") : all).slice(0, mostCells);
   return row(title,
@@ -34,11 +35,11 @@ export function cellRows(cells, title = "cells") {
 
 const stateRow = (name, ...remarks) => row("state", html("span", { class: "cell firing state" }, name || "(halted)"), remarks);
 
-export const configurationRows = ({ state, tapes }, ...remarks) =>
-  [stateRow(state, remarks), tapes.map(({ name, symbols, head }) => row(`tape ${name}`, squares(symbols, head)))];
+const configurationRows = ({ state, tapes }, room, ...remarks) =>
+  [stateRow(state, remarks), tapes.map(({ name, symbols, head }) => row(`tape ${name}`, squares(symbols, head, room)))];
 
 // lastBoundary is the latest moment of a compiled model, up to t, at which it holds a configuration of its source.
-export const lastBoundary = (track, t) => track.run.trace?.findLast((moment) => moment.t <= t && moment.source);
+const lastBoundary = (track, t) => track.run.trace?.findLast((moment) => moment.t <= t && moment.source);
 
 // A register is the sum of its cells, so those that are not 0 are all there is to it.
 function stack(title, symbols, register, tape, cells) {
@@ -56,10 +57,10 @@ function stackRows(track, t) {
   if (!boundary) return row("machine", html("span", { class: "more" }, "the clock is starting; no configuration is held yet"));
   const { source, cells } = boundary;
   return [
-    stateRow(source.state, html("span", { class: "more" }, `decoded at tick ${boundary.t}, after ${count(source.t, "step")}`)),
+    stateRow(source.state, html("span", { class: "more" }, `step ${source.t}, decoded at t = ${boundary.t}`)),
     source.tapes.map(({ name, symbols, head }, i) => [
       stack(`${name}: left stack`, symbols.slice(0, head).reverse(), track.stacks[i].left, track.stacks[i], cells),
-      row(`${name}: scanned`, squares([symbols[head]], 0)),
+      row(`${name}: scanned`, squares([symbols[head]], 0, 0)),
       stack(`${name}: right stack`, symbols.slice(head + 1), track.stacks[i].right, track.stacks[i], cells),
     ]),
   ];
@@ -68,20 +69,20 @@ function stackRows(track, t) {
 const halting = (track, t, words) => track.run.halted && t === track.last && html("b", {}, words);
 
 const rowsOf = {
-  network(track, t) {
+  network(track, t, room) {
     const cells = Object.entries(track.run.trace[t].cells);
     const part = (outputs) => Object.fromEntries(cells.filter(([name]) => track.outputs.includes(name) === outputs));
-    return [inputRow(track, t), track.stacks && stackRows(track, t), cellRows(part(true), "outputs"),
+    return [track.stacks ? stackRows(track, t) : inputRow(track, t, room), cellRows(part(true), "outputs"),
       cells.length > track.outputs.length && cellRows(part(false), "hidden")];
   },
-  machine(track, t) {
+  machine(track, t, room) {
     const moment = track.run.trace[t];
     const boundary = lastBoundary(track, t);
-    return [inputRow(track, moment.read), boundary && cellRows(boundary.source, `encodes, at step ${boundary.t}`),
-      configurationRows(moment, halting(track, t, "halts: no rule fits"))];
+    return [boundary && cellRows(boundary.source, `decoded at t = ${boundary.t}`), inputRow(track, moment.read, room),
+      configurationRows(moment, room, halting(track, t, "halts: no rule fits"))];
   },
-  automaton: (track, t) => [inputRow(track, t), stateRow(track.run.states[t] ?? "(none)", halting(track, t, "no run goes on from here"))],
-  language: (track, t) => [inputRow(track, t), Object.entries(track.run.rows).map(([name, passed]) => row(code(name), `${count(passed[t], "row")} passed`))],
+  automaton: (track, t, room) => [inputRow(track, t, room), stateRow(track.run.states[t] ?? "(none)", halting(track, t, "no run goes on from here"))],
+  language: (track, t, room) => [inputRow(track, t, room), Object.entries(track.run.rows).map(([name, passed]) => row(code(name), `${count(passed[t], "row")} passed`))],
 };
 
 // activeAt names the cells that are at 1, or the states that the run is in.
@@ -98,6 +99,10 @@ export function activeAt(track, step) {
 }
 
 // showMoment fills a box with step t, or with the last step of a run that ended sooner. With no track it is emptied.
-export const showMoment = (box, track, t) => fill(box, track && rowsOf[track.kind](track, Math.min(t, track.last)));
+export function showMoment(box, track, t) {
+  if (!track) return fill(box);
+  const room = (0.7 * box.clientWidth) / parseFloat(getComputedStyle(box).fontSize) - 3.2;
+  return fill(box, rowsOf[track.kind](track, Math.min(t, track.last), room));
+}
 
 export const momentBox = (label) => html("div", { class: "moment", tabindex: 0, role: "group", "aria-label": label });

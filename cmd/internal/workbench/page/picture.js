@@ -2,45 +2,64 @@
 import { button, download, html, svg } from "./dom.js";
 import { Query } from "./query.js";
 
+// crop chooses the part of a picture that is shown. The style sheet limits its scale.
+function crop(drawing, { x, y, width, height }) {
+  drawing.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  const frame = drawing.closest(".picture");
+  frame.style.setProperty("--width", width);
+  frame.style.setProperty("--height", height);
+}
+
 // framed returns a picture's svg element, and a frame that fits it to its panel, or zooms it, and can save it.
-function framed(text, name, most) {
+function framed(text, name) {
   const drawing = document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
-  const { width, height } = drawing.viewBox.baseVal;
   drawing.removeAttribute("width");
   drawing.removeAttribute("height");
-  const canvas = html("div", { class: "canvas", role: "group", "aria-label": name }, drawing);
-  for (const [key, value] of Object.entries({ width, height, most })) canvas.style.setProperty(`--${key}`, value);
+  const canvas = html("div", { class: `canvas ${name}`, role: "group", "aria-label": name }, drawing);
   const zoom = button("Zoom", () => {
     const zoomed = canvas.classList.toggle("zoomed");
     zoom.setAttribute("aria-pressed", zoomed);
-    canvas.tabIndex = zoomed ? 0 : -1;
+    if (zoomed) canvas.tabIndex = 0;
+    else canvas.removeAttribute("tabindex");
   }, { "aria-pressed": "false", "aria-label": `Zoom the ${name}` });
   const save = button("SVG", () => download(`${name}.svg`, "image/svg+xml", text), { "aria-label": `Save the ${name} as SVG` });
-  return [drawing, html("div", { class: "picture" }, canvas, html("div", { class: "picture-tools" }, zoom, save))];
+  const frame = html("div", { class: "picture" }, canvas, html("div", { class: "picture-tools" }, zoom, save));
+  crop(drawing, drawing.viewBox.baseVal);
+  return [drawing, frame];
 }
 
 export class Graph {
   #nodes = [];
+  #uncropped = null;
+  #small;
 
-  // body is as for a Query.
-  constructor(id, body, options = {}) {
-    this.query = new Query({
-      id, question: "graph", doing: "Drawing", fades: true, body, show: (answer) => this.#show(answer),
-      ...options, class: `graph ${options.class ?? ""}`,
-    });
+  // body is as for a Query. A small graph goes without its caption and legend.
+  constructor(id, body, { small = false } = {}) {
+    this.#small = small;
+    this.query = new Query({ id, class: "card grows", question: "graph", doing: "Drawing", fades: true, body, show: (answer) => this.#show(answer) });
   }
 
   #show({ svg: text, nodes }) {
-    const [drawing, frame] = framed(text, "graph", "0.14rem");
+    const [drawing, frame] = framed(text, "graph");
     this.#nodes = (nodes ?? []).filter(({ kind }) => kind !== "set")
       .map(({ id, name, members }) => ({ element: drawing.getElementById(id), names: members ?? [name] }));
     // Several graphs share the page, and their ids would clash.
     drawing.querySelectorAll("[id]").forEach((element) => element.removeAttribute("id"));
+    if (this.#small) {
+      drawing.querySelectorAll("g.graph > text, g.graph > polygon").forEach((element) => element.remove());
+      this.#uncropped = drawing;
+    }
     return frame;
   }
 
   // mark gives a heavy outline to the nodes that stand for any of these names.
   mark(active) {
+    // Only what is on screen can be measured.
+    if (this.#uncropped?.checkVisibility()) {
+      const { x, y, width, height } = this.#uncropped.getBBox();
+      crop(this.#uncropped, { x: x - 6, y: y - 6, width: width + 12, height: height + 12 });
+      this.#uncropped = null;
+    }
     const wanted = new Set(active);
     for (const { element, names } of this.#nodes) element?.classList.toggle("active", names.some((name) => wanted.has(name)));
   }
@@ -55,8 +74,15 @@ export class Raster {
     this.#player = player;
   }
 
-  show({ svg: text, columns }) {
-    const [drawing, frame] = framed(text, "raster", "0.14rem");
+  // The heading repeats the verdict, so where the page shows that, the room is better spent on the rows.
+  show({ svg: text, columns }, { headed = true } = {}) {
+    const [drawing, frame] = framed(text, "raster");
+    if (!headed) {
+      const y = columns.top - 4;
+      crop(drawing, { x: 0, y, width: columns.width, height: columns.height - y });
+      drawing.setAttribute("preserveAspectRatio", "xMidYMin");
+    }
+    frame.classList.toggle("tall", columns.height > 1.25 * columns.width);
     this.#columns = columns;
     drawing.append(this.#cursor);
     drawing.addEventListener("click", ({ clientX, clientY }) => {

@@ -8,21 +8,25 @@ import { refresh, state } from "./state.js";
 // A pause this long, in milliseconds, merges a burst of changes into one request.
 const debounce = 25;
 
+export const cautionList = (cautions) => cautions.map((text) => html("p", { class: "caution" }, html("b", {}, "⚠ "), sentence(text)));
+
 export class Query {
   answer = null;
   fault = null;
+  cautions = [];
   #options;
   #asked = null;
   #request = null;
   #status = html("div", { class: "status", role: "status" });
-  #cautions = html("div", { class: "cautions" });
+  #notices = html("div");
   #content = html("div", { class: "content" });
 
   // body returns what to send, or nothing if there is nothing to ask. show makes the content from an answer.
   // With fades the old content stays, marked as out of date, until there is new: that suits pictures, never verdicts.
+  // With cautious the models' notes and failing certificates come before the content.
   constructor(options) {
     this.#options = options;
-    this.panel = html("section", { id: options.id, class: `panel ${options.class ?? ""}`, "data-state": "idle" }, this.#status, this.#cautions, this.#content);
+    this.panel = html("section", { id: options.id, class: `panel ${options.class ?? ""}`, "data-state": "idle" }, this.#status, this.#notices, this.#content);
   }
 
   // sync brings the panel into line with the state. One that is out of sight does no work.
@@ -54,7 +58,7 @@ export class Query {
     this.#request?.abort();
     this.#request = this.answer = this.fault = null;
     if (!this.#options.fades || phase === "idle") fill(this.#content);
-    fill(this.#cautions);
+    fill(this.#notices);
     this.#enter(phase, status);
   }
 
@@ -86,15 +90,17 @@ export class Query {
   #succeed({ answer, cautions = [] }) {
     this.answer = answer;
     fill(this.#content, this.#options.show(answer));
-    fill(this.#cautions, this.#options.cautious && cautions.map((text) => html("p", {}, html("b", {}, "⚠ "), sentence(text))));
+    this.cautions = cautions;
+    fill(this.#notices, this.#options.cautious && cautionList(cautions));
     this.#enter("ready");
   }
 }
 
-// The editor shows what is wrong with a model's text, so the panels only point there.
+// The editor shows what is wrong with a model's text, so while it is in sight the panels only point there.
 function showFault({ field, line, message }) {
   if (!field) return html("span", { class: "fault" }, sentence(message));
-  return html("span", {}, `${field === "other" ? "Model B" : "The model"} has an error${line ? ` at line ${line}` : ""}.`);
+  return html("span", {}, `${field === "other" ? "Model B" : "The model"} has an error${line ? ` at line ${line}` : ""}`,
+    html("span", { class: "cause" }, `: ${message}`), ".");
 }
 
 async function send(question, body, signal) {

@@ -68,4 +68,11 @@ export function update(changes) {
   }, addressDelay);
 }
 
+// overwrite is update for a change that replaces a model's text. The browser's Back brings the text back.
+export function overwrite(changes) {
+  history.replaceState(null, "", link());
+  update(changes);
+  history.pushState(null, "", link());
+}
+
 addEventListener("hashchange", (event) => update(decode(new URL(event.newURL).hash)));

@@ -2,7 +2,7 @@
 import { choice, number } from "../controls.js";
 import { code, html, sentence } from "../dom.js";
 import { momentBox, showMoment } from "../moment.js";
-import { Raster } from "../picture.js";
+import { Graph, Raster } from "../picture.js";
 import { Player } from "../player.js";
 import { Query } from "../query.js";
 import { state } from "../state.js";
@@ -15,7 +15,7 @@ function showComparison({ verdict, method, bound, witness, inputs, obstacle, sid
   if (witness) {
     return banner(verdict,
       ["The witness ", html("code", { id: "witness" }, witness), inputs.length > 1 && ` (inputs ${inputs.join(", ")})`, " was decided on both models:"],
-      ...sides.map((side, i) => [html("b", {}, `${names[i]} `), badge(side.verdict), ` ${side.grounds}`]));
+      sides.map((side, i) => html("span", { class: "side" }, html("b", {}, `${names[i]} `), badge(side.verdict), ` ${side.grounds}`)));
   }
   if (verdict === "bounded") return banner(verdict, covered, "That is no proof. The models may differ on a longer lasso, or only on streams that never repeat.");
   if (verdict === "unknown") return banner(verdict, sentence(obstacle), bound > 0 && covered, "Nothing else is claimed: the models may agree or differ. A longer time limit or a smaller bound may help.");
@@ -32,24 +32,29 @@ export function compareView() {
     show: showComparison,
   });
   const replay = new Query({
-    id: "replay", class: "card grows", question: "replay", doing: "Replaying the witness",
+    id: "replay", class: "card grows wide", question: "replay", doing: "Replaying the witness",
     body: () => comparison.answer?.witness &&
       { model: state.model, other: state.other, streams: comparison.answer.sides.map((side) => side.stream), steps: state.steps },
     show: ({ figure }) => raster.show(figure),
   });
-  const stage = html("div", { class: "stage" }, replay.panel, player.element,
-    html("div", { class: "pair short" }, moments.map((moment, i) => html("div", { class: "card" }, html("h2", {}, `Model ${names[i]}`), moment))));
+  const cards = moments.map((moment, i) => html("div", { class: "card" }, html("h2", {}, `Model ${names[i]}`), moment));
+  const stage = html("div", { class: "stage" }, html("div", { class: "pair" }, replay.panel, html("div", { class: "column" }, cards)), player.element);
+  // With no witness to replay, the room goes to the two graphs.
+  const unrefuted = () => comparison.answer && !comparison.answer.witness;
+  const graphs = ["model", "other"].map((key) => new Graph(`${key}-graph`, () => unrefuted() && { model: state[key] }));
+  const gallery = html("div", { class: "stage" }, graphs.map(({ query }) => query.panel));
   return {
-    id: "compare", title: "Compare", player, queries: [comparison, replay],
+    id: "compare", title: "Compare", player, queries: [comparison, replay, ...graphs.map(({ query }) => query)],
     content: [
       html("div", { class: "toolbar" },
-        choice("claim", "Claim", [["equiv", "A and B accept the same streams"], ["implies", "B accepts all that A does"]]),
+        choice("claim", "Claim", [["equiv", "A and B are equivalent"], ["implies", "A implies B"]]),
         number("bound", "Bound", "none"), choice("inputs", "Inputs", [["name", "by name"], ["position", "by position"]]), number("steps", "Steps", "auto")),
-      comparison.panel, stage,
+      comparison.panel, stage, gallery,
     ],
     draw() {
       const tracks = replay.answer?.tracks;
       stage.hidden = !comparison.answer?.witness;
+      gallery.hidden = !unrefuted();
       player.sync(tracks && Math.max(...tracks.map((track) => track.last)));
       raster.moveTo(player.t);
       moments.forEach((moment, i) => showMoment(moment, tracks?.[i], player.t));

@@ -6,13 +6,13 @@ import { badge } from "../verdict.js";
 
 // Each class has its name, a formula that is in no lower one, its centre in the diagram, and the classes just below.
 const classes = {
-  "bc-pi2": { name: "BC(Π⁰₂)", sample: "GF a & FG b", x: 230, y: 42, below: ["sigma2", "pi2"] },
-  sigma2: { name: "Σ⁰₂", sample: "FG a", x: 100, y: 152, below: ["delta2"] },
-  pi2: { name: "Π⁰₂", sample: "GF a", x: 360, y: 152, below: ["delta2"] },
-  delta2: { name: "Δ⁰₂", sample: "F a & G b", x: 230, y: 262, below: ["open", "closed"] },
-  open: { name: "Σ⁰₁ open", sample: "F a", x: 100, y: 372, below: ["clopen"] },
-  closed: { name: "Π⁰₁ closed", sample: "G a", x: 360, y: 372, below: ["clopen"] },
-  clopen: { name: "Δ⁰₁ clopen", sample: "a", x: 230, y: 482, below: [] },
+  "bc-pi2": { name: "BC(Π₂⁰)", sample: "GF a & FG b", x: 230, y: 42, below: ["sigma2", "pi2"] },
+  sigma2: { name: "Σ₂⁰", sample: "FG a", x: 100, y: 152, below: ["delta2"] },
+  pi2: { name: "Π₂⁰", sample: "GF a", x: 360, y: 152, below: ["delta2"] },
+  delta2: { name: "Δ₂⁰", sample: "F a & G b", x: 230, y: 262, below: ["open", "closed"] },
+  open: { name: "Σ₁⁰ open", sample: "F a", x: 100, y: 372, below: ["clopen"] },
+  closed: { name: "Π₁⁰ closed", sample: "G a", x: 360, y: 372, below: ["clopen"] },
+  clopen: { name: "Δ₁⁰ clopen", sample: "a", x: 230, y: 482, below: [] },
 };
 
 const contains = (upper, lower) => upper === lower || classes[upper].below.some((id) => contains(id, lower));
@@ -24,7 +24,7 @@ function diagram(place, exact) {
       : contains(id, place) ? ["above", "✓ in it"] : exact ? ["outside", "✗ not in it"] : ["open-question", "? not known"];
     return svg("g", { class: standing, "data-class": id, transform: `translate(${x} ${y})` },
       svg("rect", { x: -92, y: -38, width: 184, height: 76, rx: 12 }),
-      svg("text", { y: -12, class: "title" }, name), svg("text", { y: 8, class: "sample" }, `like ${sample}`), svg("text", { y: 28, class: "remark" }, remark));
+      svg("text", { y: -12, class: "title" }, name), svg("text", { y: 8, class: "sample" }, `e.g. ${sample}`), svg("text", { y: 28, class: "remark" }, remark));
   });
   return svg("svg", { class: "borel", viewBox: "0 0 460 524", role: "img", "aria-label": `The Borel classes. The language is in ${classes[place].name}.` }, edges, boxes);
 }
@@ -46,7 +46,7 @@ function showClass({ class: place, meaning, exact, chain: length, degree, side, 
   const evidence = exact ? [
     facts([["Wagner degree", ordinal(degree)], ["longest chain", length], ["side", side]]),
     html("h2", {}, "Why it is no simpler"),
-    html("p", { class: "aside" }, `Each box is a cycle of the automaton, with a stream that ends in it (inputs: ${inputs?.join(", ") || "none"}). A cycle contains those drawn inside it.`),
+    html("p", { class: "aside" }, `Each box is a cycle of a deterministic automaton for the language, with a stream that ends in it (inputs: ${inputs?.join(", ") || "none"}). The cycles nest as the boxes do.`),
     forest(trees),
   ] : html("p", {}, `This is only an upper bound, read off the acceptance condition, because ${message}.`);
   return html("div", { class: "pair" }, html("div", { class: "card diagram" }, diagram(place, exact)),

@@ -4,7 +4,7 @@ import { code, count, fill, html, svg } from "../dom.js";
 import { Query } from "../query.js";
 import { state, update } from "../state.js";
 
-const chart = { width: 900, left: 130, right: 880, top: 62, line: 40, gap: 22 };
+const chart = { width: 760, left: 104, right: 736, top: 62, line: 40, gap: 22 };
 
 function axis(ticks, x, y) {
   const unit = 10 ** Math.floor(Math.log10(Math.max(ticks / 10, 1)));
@@ -21,11 +21,11 @@ function timeline({ ticks, horizon, parts, sets, spent }) {
   const x = (tick) => left + (Math.min(tick, ticks) / ticks) * (right - left);
   const lane = (y, label, marks) =>
     [svg("line", { class: "lane", x1: left, x2: right, y1: y, y2: y }), svg("text", { class: "label", x: left - 12, y: y - 4 }, label), marks];
-  const pulse = (y, kind) => (tick) => svg("rect", { class: `pulse ${kind}`, x: x(tick) - 3, y: y - 26, width: 6, height: 26 }, svg("title", {}, `tick ${tick}`));
+  const pulse = (y, kind) => (tick) => svg("rect", { class: `pulse ${kind}`, x: x(tick) - 1.5, y: y - 26, width: 3, height: 26 }, svg("title", {}, `tick ${tick}`));
   const lanes = sets.map(({ name, exact, cut }, i) => {
     const y = top + gap + line + i * (2 * line + gap);
     return [
-      svg("text", { class: "set", x: 4, y: y - line + 6 }, `set ${name}`),
+      svg("text", { class: "set", x: 4, y: y - line + 6 }, name),
       lane(y, "exact", exact.map(pulse(y, "exact"))),
       lane(y + line, "cut", [cut.map(pulse(y + line, "cut")),
         exact.filter((tick) => !cut.includes(tick)).map((tick) => svg("text", { class: "missed centred", x: x(tick), y: y + line - 6 }, "✗"))]),
@@ -36,10 +36,13 @@ function timeline({ ticks, horizon, parts, sets, spent }) {
   // A flag's words go on the side of its line that has the room.
   const flag = (kind, tick, y, words) => svg("g", { class: kind }, svg("line", { x1: x(tick), x2: x(tick), y1: y - 14, y2: bottom }),
     svg("text", { x: x(tick) + (tick > 0.7 * ticks ? -7 : 7), y, "text-anchor": tick > 0.7 * ticks ? "end" : "start" }, words));
-  return svg("svg", { class: "timeline", viewBox: `0 0 ${width} ${bottom + 32}`, role: "img", "aria-label": "The pulses of the exact network and of the cut one" },
+  const drawing = svg("svg", { class: "timeline", viewBox: `0 0 ${width} ${bottom + 32}`, role: "img", "aria-label": "The pulses of the exact network and of the cut one" },
     svg("rect", { class: "proved", x: left, y: top - 8, width: x(horizon) - left, height: bottom - top + 8 }),
+    horizon > ticks / 6 && svg("text", { class: "promise", x: left + 6, y: top + 8 }, "proved equal"),
     lanes, lane(last, "cut: spent", spent != null && svg("rect", { class: "spent", x: x(spent), y: last - 14, width: right - x(spent), height: 14 })),
     axis(ticks, x, bottom), flag("horizon", horizon, 18, `horizon ${horizon}`), parts != null && flag("parting", parts, 42, `outputs part at ${parts}`));
+  drawing.style.setProperty("--height", bottom + 32);
+  return drawing;
 }
 
 function showCut(answer) {
@@ -48,8 +51,8 @@ function showCut(answer) {
     html("p", { class: "lead" }, `With ${count(bits, "bit")} in each weight, the cut network has the exact one's outputs on `, html("em", {}, "every"), " stream through tick ",
       html("b", { id: "horizon" }, horizon), ". On ", code(stream), parts != null ? [" they part at tick ", html("b", {}, parts), "."] : ` they have not parted by tick ${ticks}.`),
     html("div", { class: "chart" }, timeline(answer)),
-    html("p", { class: "aside" }, `The recognizer has ${cells} cells, and one real weight for each Π⁰₂ set. It gives a pulse for each row of the set that the stream passes; `,
-      "a stream is in the set if the pulses never end. A cut runs out of digits, fires ", code("spent"), " and misses (✗) every later pulse, so no cut keeps the language."),
+    html("p", { class: "aside" }, `The recognizer has ${cells} cells, and one real weight for each Π₂⁰ set. It gives a pulse for each row of the set that the stream passes; `,
+      "a stream is in the set if the pulses never end. When a cut weight runs out of digits, ", code("spent"), " fires and that set's later pulses are missed (✗), however many bits were kept."),
   ];
 }
 

@@ -11,14 +11,14 @@ import { banner } from "../verdict.js";
 function showDecision({ stream, verdict, grounds, without }) {
   if (without) return html("p", { class: "card aside" }, `There is no verdict: ${without}.`);
   if (verdict === "unknown") return banner(verdict, [code(stream), " is not decided: ", grounds], "Nothing is claimed either way. The run below is exact, but shows only a beginning.");
-  return banner(verdict, [code(stream), " · proved: ", grounds]);
+  return banner(verdict, [code(stream), " · proved · ", grounds.replace(/^by /, "method: ")]);
 }
 
 export function runView() {
   const player = new Player("t");
   const raster = new Raster(player);
   const moment = momentBox("This step");
-  const graph = new Graph("run-graph", () => ({ model: state.model }), { class: "card" });
+  const graph = new Graph("run-graph", () => ({ model: state.model }), { small: true });
   const seed = number("seed", "Seed");
   seed.hidden = true;
   const decision = new Query({
@@ -32,19 +32,20 @@ export function runView() {
   const run = new Query({
     id: "run", class: "card grows", question: "run", doing: "Running", fades: true,
     body: () => ({ model: state.model, stream: state.stream, steps: state.steps, seed: state.seed }),
-    show: ({ figure }) => raster.show(figure),
+    show: ({ figure }) => raster.show(figure, { headed: false }),
   });
   return {
     id: "run", title: "Run", player, queries: [run, graph.query, decision, pattern],
     content: [
       html("div", { class: "toolbar" }, streamField(), number("steps", "Steps", "auto"), seed),
       decision.panel, pattern.panel, run.panel, player.element,
-      html("div", { class: "pair" }, html("div", { class: "card" }, moment), graph.query.panel),
+      html("div", { class: "pair short" }, html("div", { class: "card" }, moment), graph.query.panel),
     ],
     draw() {
       const track = run.answer?.track;
       player.sync(track?.last);
       seed.hidden = track ? !track.random : seed.hidden && state.seed === "1";
+      pattern.panel.hidden = decision.answer?.verdict === "unknown" || pattern.answer?.length === 0;
       graph.mark(activeAt(track, player.t));
       raster.moveTo(player.t);
       showMoment(moment, track, player.t);

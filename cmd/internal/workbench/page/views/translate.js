@@ -1,19 +1,19 @@
 // Theorem 1: a model's translation, and the two run side by side.
 import { choice, number, streamField } from "../controls.js";
-import { button, download, fill, html, sentence } from "../dom.js";
+import { button, download, fill, html } from "../dom.js";
 import { activeAt, momentBox, showMoment } from "../moment.js";
 import { Graph, Raster } from "../picture.js";
 import { Player } from "../player.js";
 import { Query } from "../query.js";
-import { state, update } from "../state.js";
+import { overwrite, state } from "../state.js";
 
 function showTranslation({ kind, from, size, text, certified }) {
   return html("div", { class: "card translation" },
-    html("p", {}, `${sentence(from).slice(0, -1)} becomes `, html("b", {}, size), ". ",
-      certified && "Its certificate passes, which proves that the language is the same."),
+    html("p", {}, `From ${from}: `, html("b", {}, size), ". ",
+      certified && "Its certificate passes."),
     button("Download", () => download(`${kind}.yaml`, "application/yaml", text), { id: "download" }),
-    button("Compare", () => update({ other: text, view: "compare", t: 0 }), { title: "Make it model B" }),
-    button("Edit", () => update({ model: text, view: "model", to: "", t: 0 }), { title: "Put it in the editor, in place of the model" }));
+    button("Compare", () => overwrite({ other: text, view: "compare", t: 0 }), { title: "Make it model B" }),
+    button("Edit", () => overwrite({ model: text, view: "model", to: "", t: 0 }), { title: "Put it in the editor, in place of the model" }));
 }
 
 export function translateView() {
@@ -29,14 +29,14 @@ export function translateView() {
     body: () => ({ model: state.model, to: state.to }), show: showTranslation,
   });
   const run = new Query({
-    id: "together", class: "card grows", question: "together", doing: "Running",
+    id: "together", class: "card grows wide", question: "together", doing: "Running",
     body: () => translation.answer && { model: translation.answer.text, stream: state.stream, steps: state.steps },
     show: ({ figure }) => raster.show(figure),
   });
-  const graph = new Graph("source-graph", () => run.answer?.source && { model: run.answer.source_text });
-  const sourceCard = html("div", { class: "card source" }, titles[0], moments[0], graph.query.panel);
+  const graph = new Graph("source-graph", () => run.answer?.source && { model: run.answer.source_text }, { small: true });
+  const cards = moments.map((moment, i) => html("div", { class: `card ${i ? "target" : "source"}` }, titles[i], moment));
   const stage = html("div", { class: "stage" },
-    html("div", { class: "pair tall" }, sourceCard, html("div", { class: "card target" }, titles[1], moments[1])), player.element, run.panel);
+    html("div", { class: "pair configurations" }, cards), player.element, html("div", { class: "pair" }, graph.query.panel, run.panel));
   return {
     id: "translate", title: "Translate", player, queries: [translation, run, graph.query],
     content: [
@@ -50,7 +50,7 @@ export function translateView() {
       stage.hidden = !translation.answer;
       player.sync(track?.last);
       const step = Math.max(0, boundaries().findLastIndex((t) => t <= player.t));
-      sourceCard.hidden = Boolean(track && !source);
+      cards[0].hidden = graph.query.panel.hidden = Boolean(track && !source);
       leap.hidden = !source;
       fill(titles[0], source && `The ${source.kind}, at step ${Math.min(step, source.last)}`);
       fill(titles[1], track && `The ${track.kind} made from it, at t = ${player.t}`);
