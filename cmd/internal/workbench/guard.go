@@ -9,8 +9,8 @@ import (
 
 const (
 	jsonType = "application/json"
-	// contentPolicy lets the page load its own files and nothing else. Pictures that it is sent become blobs.
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
+	// contentPolicy lets the page load its own files and nothing else.
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 

@@ -36,7 +36,7 @@ export function translateView() {
   const graph = new Graph("source-graph", () => run.answer?.source && { model: run.answer.source_text }, { small: true });
   const cards = moments.map((moment, i) => html("div", { class: `card ${i ? "target" : "source"}` }, titles[i], moment));
   const stage = html("div", { class: "stage" },
-    html("div", { class: "pair configurations" }, cards), player.element, html("div", { class: "pair" }, graph.query.panel, run.panel));
+    html("div", { class: "pair configurations" }, cards), player.element, html("div", { class: "pair pictures" }, graph.query.panel, run.panel));
   return {
     id: "translate", title: "Translate", player, queries: [translation, run, graph.query],
     content: [
