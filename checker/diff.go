@@ -41,8 +41,9 @@ type Diff struct {
 type Parting struct {
 	// Word is what had been read.
 	Word automata.Word
-	// Output is the first that differs.
-	Output string
+	// Output is the first that differs. RightOutput is the right network's name for it, which may be another
+	// if outputs are matched by position.
+	Output, RightOutput string
 	// Sums are that output's, left then right, in the last step; one is at least 1 and the other is
 	// not. If Word is empty they are the initial values.
 	Sums [2]analog.Value

@@ -96,7 +96,8 @@ func (d *Diff) explain(ctx context.Context, word automata.Word) (*Parting, error
 	if output < 0 {
 		return nil, fmt.Errorf("the word %v could not be confirmed", word)
 	}
-	parting := &Parting{Word: word, Output: d.Outputs[output]}
+	right := d.sides[1]
+	parting := &Parting{Word: word, Output: d.Outputs[output], RightOutput: right.net.Rational.OutputNames()[right.outputs[output]]}
 	for i, side := range d.sides {
 		cell := side.net.Rational.Hidden() + side.outputs[output]
 		if parting.Fires[i] = p.runs[i].Fires(side.outputs[output]); len(word) == 0 {

@@ -45,7 +45,7 @@ With a stream or a file of letters, give the first step and the share of steps t
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			ctx := command.Context()
 			d.stepsGiven = command.Flags().Changed("steps")
-			if err := d.complete(a, command); err != nil {
+			if err := cmp.Or(d.plotTo.checkSteps(command, d.steps), d.complete(a, command)); err != nil {
 				return err
 			}
 			defer a.readAhead(ctx, args[1])()
@@ -167,7 +167,7 @@ func (d *diffRun) drawRuns(r diffReport) drawing {
 	}
 	options := picture.Options{Alphabet: d.Alphabet}
 	if r.Step != nil {
-		options.Mark = &picture.Mark{Step: *r.Step, Output: r.Output}
+		options.Mark = &picture.Mark{Step: *r.Step, Output: r.Output, LowerOutput: r.parting.RightOutput}
 	}
 	if d.stepsGiven && r.Steps != nil {
 		options.Steps = *r.Steps
@@ -227,6 +227,7 @@ func (r diffReport) Print(out *display.Printer) {
 		return
 	}
 	sources := []string{display.Printable(r.Left), display.Printable(r.Right)}
+	names := []string{r.parting.Output, r.parting.RightOutput}
 	for i, sum := range r.parting.Sums {
 		value, text := 0, r.Sums[i]
 		if r.parting.Fires[i] {
@@ -237,6 +238,6 @@ func (r diffReport) Print(out *display.Printer) {
 		} else if sum.Exact != nil && (!sum.Low.IsInt() || !sum.High.IsInt()) {
 			text += " (about " + sum.Low.FloatString(6) + ")"
 		}
-		out.Printf("  %-*s  %s = %d, from the sum %s\n", max(len(sources[0]), len(sources[1])), sources[i], r.Output, value, text)
+		out.Printf("  %-*s  %s = %d, from the sum %s\n", max(len(sources[0]), len(sources[1])), sources[i], names[i], value, text)
 	}
 }

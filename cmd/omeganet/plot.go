@@ -34,6 +34,14 @@ func (f *plotFlag) declare(a *app, command *cobra.Command, subject string) {
 	}
 }
 
+// checkSteps refuses --steps 0, which a picture would take as leave to choose.
+func (f plotFlag) checkSteps(command *cobra.Command, steps int) error {
+	if f != "" && steps == 0 && command.Flags().Changed("steps") {
+		return picture.ErrSteps
+	}
+	return nil
+}
+
 // drawing makes a figure in the time that it is given.
 type drawing func(context.Context) (*picture.Figure, error)
 

@@ -30,6 +30,9 @@ func (a *app) runCommand() *cobra.Command {
 			"  omeganet run example:unreliable '(1)' --steps 8 --runs 10000",
 		Args: arguments(1, 2),
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := plot.checkSteps(command, options.Steps); err != nil {
+				return err
+			}
 			model, err := a.open(command.Context(), args[0])
 			if err != nil {
 				return err

@@ -104,7 +104,7 @@ func (n networkSubject) addCloseUps(p *panel, gauges []gauge, states []automata.
 			c.radius = max(c.radius, 1.5*c.gaps[t])
 			p.note("%s first reaches %s (●) at t = %d%s. So %s fires at t = %d.", value, level, t, n.byRounding(g, t), g.name, t+1)
 		} else {
-			p.note("The close-up shows where %s just reaches %s (●), so that %s fires next, and where it just misses (○).", value, level, g.name)
+			p.note("The close-up shows where %s just reaches %s (●), so that %s fires next. Any near miss is a ○.", value, level, g.name)
 		}
 	}
 }

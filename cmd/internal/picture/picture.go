@@ -9,7 +9,9 @@ package picture
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/omeganet/omeganet"
@@ -26,6 +28,9 @@ const (
 	// maxChosenSteps is the furthest that a picture goes unasked to reach an attractor or a halt.
 	maxChosenSteps = 2_000
 )
+
+// ErrSteps refuses a number of steps that cannot be drawn.
+var ErrSteps = errors.New("a picture shows from 1 to " + strconv.Itoa(MaxSteps) + " steps")
 
 // Options say what to draw. The zero value is ready for use.
 type Options struct {
@@ -48,6 +53,16 @@ type Mark struct {
 	Step int
 	// Output names an output that differs then, or is empty.
 	Output string
+	// LowerOutput is the lower run's name for that output. Empty is the same name.
+	LowerOutput string
+}
+
+// on returns the mark as one of the sides names it. A nil mark stays nil.
+func (m *Mark) on(side int) *Mark {
+	if m == nil || side == 0 {
+		return m
+	}
+	return &Mark{Step: m.Step, Output: cmp.Or(m.LowerOutput, m.Output)}
 }
 
 // Side is one of two runs. Its stream is over its own model's inputs, and may be a finite word.
@@ -123,6 +138,7 @@ func compose(ctx context.Context, title string, sides []Side, options Options) (
 		if err != nil {
 			return nil, err
 		}
+		options.Mark = f.mark.on(i)
 		if subjects[i], err = subjectOf(ctx, side, fate, options); err != nil {
 			return nil, err
 		}
@@ -160,7 +176,7 @@ func compose(ctx context.Context, title string, sides []Side, options Options) (
 func check(side Side, options Options) error {
 	switch letters := len(side.Stream.Prefix); {
 	case options.Steps < 0 || options.Steps > MaxSteps:
-		return fmt.Errorf("a picture shows from 1 to %d steps", MaxSteps)
+		return ErrSteps
 	case options.Mark != nil && options.Mark.Step < 0:
 		return fmt.Errorf("there is no step %d to mark", options.Mark.Step)
 	case len(side.Stream.Cycle) > 0:

@@ -201,7 +201,7 @@ func TestNothingUnprovedIsMarked(t *testing.T) {
 
 func TestMarkAndOwnStreams(t *testing.T) {
 	upper, lower := sideOf(t, "example:leaky", "(1)"), sideOf(t, "ltl:G(a | b)", "(10 01)")
-	f := modeltest.Must(OfPair(t.Context(), upper, lower, Options{Title: "both", Mark: &Mark{30, "y"}, Patience: patient}))(t)
+	f := modeltest.Must(OfPair(t.Context(), upper, lower, Options{Title: "both", Mark: &Mark{Step: 30, Output: "y"}, Patience: patient}))(t)
 	wantIn(t, f, "both", "example:leaky on (1)", "ltl:G(a | b) on (10 01)", "^ y first differs at t = 30")
 	if parsed(t, f); f.Steps() < 30 {
 		t.Errorf("the picture ends at %d, before its mark", f.Steps())
@@ -215,7 +215,7 @@ func TestNamesStayText(t *testing.T) {
 	side := sideOf(t, "example:balance", "(10)")
 	machine := side.Model.(*omeganet.Machine).Table
 	side.Title, machine.Inputs[0], machine.States[1].Name, machine.Tapes[0].Name, machine.Tapes[0].Symbols[1] = name, name, name, name, name
-	f := modeltest.Must(OfPair(t.Context(), side, side, Options{Title: name, Mark: &Mark{1, name}}))(t)
+	f := modeltest.Must(OfPair(t.Context(), side, side, Options{Title: name, Mark: &Mark{Step: 1, Output: name}}))(t)
 	const spelt = `<script>\x1b[2J\n\u202e\uffff&`
 	if !slices.ContainsFunc(parsed(t, f), func(e element) bool { return e.XMLName.Local == "text" && e.Text == spelt }) {
 		t.Error("no text is the name")

@@ -189,12 +189,12 @@ func (f *Figure) draw(s *sheet) Columns {
 		}
 		y = s.paragraph(p.verdict, s.paragraph(p.heading, y, titleSize, black), textSize, black) + 8
 		if f.mark != nil {
-			y = s.markHeading(f.mark, y)
+			y = s.markHeading(f.mark.on(i), y)
 		}
 		if i == 0 {
 			columns.Top = y
 		}
-		columns.Bottom = s.rows(p.rows, f.mark, y) + 3
+		columns.Bottom = s.rows(p.rows, f.mark.on(i), y) + 3
 		y = s.axis(columns.Bottom)
 		for _, note := range p.notes {
 			y = s.paragraph(note, y, labelSize, grey)

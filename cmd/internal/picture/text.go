@@ -98,7 +98,7 @@ func (s *screen) block(rows []row, mark *Mark, from int) {
 func (f *Figure) Text(width int) string {
 	s := f.newScreen(max(width, 40))
 	s.paragraph(shortened(f.title, 200))
-	for _, p := range f.panels {
+	for i, p := range f.panels {
 		if s.Len() > 0 {
 			s.WriteString("\n")
 		}
@@ -108,7 +108,7 @@ func (f *Figure) Text(width int) string {
 			if from > 0 {
 				s.WriteString("\n")
 			}
-			s.block(p.rows, f.mark, from)
+			s.block(p.rows, f.mark.on(i), from)
 		}
 		for _, note := range p.notes {
 			s.paragraph(note)
