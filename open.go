@@ -127,7 +127,7 @@ func afterComments(text string) (rest string, line int) {
 }
 
 func decode(ctx context.Context, root yamldoc.Node) (Model, error) {
-	root.Entries("a model, which starts with a line such as `kind: network`")
+	root.Entries("a model, which starts with a line such as `kind: network`, or with an unquoted ltl: or re:")
 	if declared := root.Required("kind"); declared.Text("a kind") == "predictor" {
 		declared.Failf("this is a floating-point network from `noise train`, which has no language; `omeganet noise sweep` runs it")
 	}

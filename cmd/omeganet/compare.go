@@ -132,7 +132,7 @@ A B that is a folder stands for the files in it.`, claim.short, claim.Proved, cl
 }
 
 func (c *comparison) run(ctx context.Context, left string, given []string) (err error) {
-	rights, err := withFoldersOpened(given)
+	rights, err := withFoldersOpened(given, c.csv)
 	several := c.csv != "" || len(rights) > 1 || !slices.Equal(rights, given)
 	switch {
 	case err != nil:
@@ -175,7 +175,7 @@ func (c *comparison) withEach(ctx context.Context, sources []string) error {
 			}
 		} else {
 			answer = c.word(right, result)
-			row = markOf(c.word(right, result), c.Bound > 0 && result.CutShort != nil)
+			row = c.markOf(right, result)
 		}
 		if c.csv != "" {
 			if ctx.Err() != nil {

@@ -10,14 +10,20 @@ import (
 	"strings"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
 // withFoldersOpened replaces each folder by the files in and below it, in order of their names. Hidden
-// files are left out, since file managers and archivers leave them behind.
-func withFoldersOpened(sources []string) (files []string, err error) {
+// files are left out, since file managers and archivers leave them behind, and so is the table of an earlier run.
+func withFoldersOpened(sources []string, table string) (files []string, err error) {
+	earlier, _ := os.Stat(table)
+	isTable := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && os.SameFile(info, earlier)
+	}
 	for _, source := range sources {
 		if info, err := os.Stat(source); err != nil || !info.IsDir() {
 			files = append(files, source)
@@ -28,7 +34,7 @@ func withFoldersOpened(sources []string) (files []string, err error) {
 			switch hidden := path != folder && strings.HasPrefix(entry.Name(), "."); {
 			case hidden && entry.IsDir():
 				return filepath.SkipDir
-			case err != nil || !hidden && !entry.IsDir():
+			case err != nil || !hidden && !entry.IsDir() && !isTable(path):
 				files = append(files, path) // what cannot be read gets its own error
 			}
 			return nil
@@ -45,8 +51,9 @@ func withFoldersOpened(sources []string) (files []string, err error) {
 
 // mark is one row of the table that --csv writes.
 type mark struct {
-	answer, verdict, counterexample, acceptedBy, inputs, message string
-	form                                                         answerForm
+	answer, verdict, counterexample, acceptedBy, message string
+	inputs                                               []string
+	form                                                 answerForm
 }
 
 // answerForm is what `info` says of an answer, for exercises that ask for a certain kind or size.
@@ -58,16 +65,33 @@ type answerForm struct {
 
 // markOf words a comparison with the key, which is on the left. A search that was cut short might have
 // given another verdict on a faster machine, so it gets no mark.
-func markOf(r report.Comparison, cutShort bool) mark {
-	m := mark{answer: r.Right, verdict: r.Verdict, inputs: strings.Join(r.Inputs, " "), message: r.Message}
-	if cutShort && r.Verdict == "bounded" {
+func (c *comparison) markOf(right opened, result *checker.Result) mark {
+	r := c.word(right, result)
+	m := mark{answer: r.Right, verdict: r.Verdict, inputs: r.Inputs, message: r.Message}
+	switch unfinished := result.Verdict == checker.Bounded && result.CutShort != nil; {
+	case unfinished && c.Bound > 0:
 		m.verdict, m.message = "unknown", "no lasso within the bound is a counterexample, but the attempts at a proof were cut short. Try a longer --timeout"
+	case unfinished:
+		m.verdict, m.message = "unknown", fmt.Sprintf("time ran out with no counterexample up to size %d. Give a --bound", result.Bound)
+	case result.Verdict == checker.Refuted:
+		m.message = c.strayInput(right, result)
 	}
 	if r.Witness != "" {
 		m.counterexample = r.Witness + "^w" // a spreadsheet would read (01) as minus one
 		m.acceptedBy = map[string]string{"left": "key", "right": "answer"}[r.AcceptedBy]
 	}
 	return m
+}
+
+// strayInput warns of an input that only the answer has. That is more often a wrong name than a wrong language.
+func (c *comparison) strayInput(right opened, result *checker.Result) string {
+	known := slices.Concat(c.left.model.Inputs(), c.Alphabet)
+	for _, name := range right.model.Inputs() {
+		if len(result.Inputs) > len(c.left.model.Inputs()) && slices.Contains(result.Inputs, name) && !slices.Contains(known, name) {
+			return fmt.Sprintf("the key has no input %q", name)
+		}
+	}
+	return ""
 }
 
 // formOf is empty if the model cannot be described in time.
@@ -96,7 +120,7 @@ func (ms marks) csvRows() [][]string {
 			deterministic = display.YesOrNo(*f.Deterministic)
 		}
 		row := []string{
-			m.answer, m.verdict, m.counterexample, m.acceptedBy, m.inputs,
+			m.answer, m.verdict, m.counterexample, m.acceptedBy, strings.Join(m.inputs, " "),
 			f.Kind, f.Notation, f.States.String(), f.Cells.String(), deterministic, display.Abridged(f.Acceptance), m.message,
 		}
 		for i, cell := range row {
@@ -115,6 +139,18 @@ func spreadsheetText(text string) string {
 	return text
 }
 
+// difference words a counterexample. With several inputs, its bits mean nothing without their order.
+func (m mark) difference() string {
+	text := fmt.Sprintf("only the %s accepts %s", m.acceptedBy, m.counterexample)
+	if len(m.inputs) > 1 {
+		text += " (inputs: " + display.Listed(m.inputs) + ")"
+	}
+	if m.message != "" {
+		text += "; " + m.message
+	}
+	return text
+}
+
 func (ms marks) Print(out *display.Printer) {
 	tally := map[string]int{}
 	var verdicts, totals []string
@@ -126,7 +162,7 @@ func (ms marks) Print(out *display.Printer) {
 	out.Table([]string{"answer", "verdict", "why"}, len(ms), func(i int) []string {
 		m := ms[i]
 		if m.counterexample != "" {
-			m.message = fmt.Sprintf("only the %s accepts %s", m.acceptedBy, m.counterexample)
+			m.message = m.difference()
 		} else if m.verdict == "bounded" {
 			m.message = "no counterexample within the bound, and no proof"
 		}
