@@ -38,7 +38,7 @@ var (
 //     and elsewhere that of any verdict.
 //   - "..." stands for any text within a line, and alone on its line for any number of lines.
 //   - Any other block that begins "# file: NAME" is written to that file.
-//   - An SVG picture in the course must equal the file of its name that the page's commands wrote.
+//   - An SVG picture must equal the file of its name that the page's commands wrote.
 //
 // With -update it rewrites pictures, and those outputs that leave out no whole lines.
 func TestDocs(t *testing.T) {
@@ -210,11 +210,8 @@ func (p *page) run(ctx context.Context, command string, showVerdicts bool) ([]st
 	return printed, nil
 }
 
-// checkPictures compares the pictures on a line of the course with the files in the page's folder.
+// checkPictures compares the pictures on a line with the files in the page's folder.
 func (p *page) checkPictures(index int, line, folder string) {
-	if !p.inCourse {
-		return
-	}
 	for _, link := range pictureLink.FindAllStringSubmatch(line, -1) {
 		path := filepath.Join(filepath.Dir(p.path), link[1])
 		drawn, err := os.ReadFile(filepath.Join(folder, filepath.Base(path)))
