@@ -8,10 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -58,19 +56,6 @@ func Read(path string) (string, error) {
 		err = fmt.Errorf("the file is larger than the limit of %d MiB", MaxSize>>20)
 	}
 	return text.String(), failure(path, err)
-}
-
-// Write replaces the file at a path, or that a link there points to, in one step. A device or a pipe
-// is written to and not replaced.
-func Write(path, text string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return failure(path, os.WriteFile(path, []byte(text), 0o666))
-	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path
-	}
-	return failure(path, maybe.WriteFile(target, []byte(text), 0o666))
 }
 
 // failure names the user's file, and not the system call or a temporary file.
