@@ -61,7 +61,7 @@ func Parse(ctx context.Context, file, text string) (Model, error) {
 func IsInline(source string) bool { return notationOf(source) != nil }
 
 // Open reads a model from a path, from standard input if that is "-", from "example:NAME", or from the
-// source itself if that starts with "ltl:" or "re:". FILE#2 is the second automaton of a HOA file.
+// source itself if that starts with "ltl:", "re:" or "bb:". FILE#2 is the second automaton of a HOA file.
 func (o Opener) Open(ctx context.Context, source string) (Model, error) {
 	if notation := notationOf(source); notation != nil {
 		return notation.read(ctx, o, source)

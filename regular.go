@@ -2,20 +2,14 @@ package omeganet
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/hoa"
-	"github.com/omeganet/omeganet/automata/ltl"
 	"github.com/omeganet/omeganet/automata/named"
-	"github.com/omeganet/omeganet/automata/regex"
 	"github.com/omeganet/omeganet/automata/turing"
 	"github.com/omeganet/omeganet/checker"
-	"github.com/omeganet/omeganet/checker/product"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 	"github.com/omeganet/omeganet/nets"
 )
@@ -29,61 +23,6 @@ type Regular struct {
 	language checker.Model
 	// text is what Parse would read it from, or empty for a `kind: automaton`.
 	text string
-}
-
-// notation is a way to write a model on one line, after a prefix.
-type notation struct {
-	name  string
-	parse func(ctx context.Context, o Opener, text string) (checker.Model, error)
-}
-
-func notationOf(source string) *notation {
-	for _, n := range []notation{{"ltl", parseLTL}, {"re", parseExpression}} {
-		if len(source) > len(n.name) && strings.EqualFold(source[:len(n.name)+1], n.name+":") {
-			return &n
-		}
-	}
-	return nil
-}
-
-func (n *notation) read(ctx context.Context, o Opener, source string) (Model, error) {
-	language, err := n.parse(ctx, o, source[len(n.name)+1:])
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", n.name, err)
-	}
-	return &Regular{Notation: n.name, language: language, text: source}, nil
-}
-
-// readFile is read for the text of a file, which may have # comments.
-func (n *notation) readFile(ctx context.Context, o Opener, text string) (Model, error) {
-	text = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|#.*`).ReplaceAllString(text, "$1")
-	if regexp.MustCompile(`^\s*["'][^"]*[ (&|!>][^"]*["']\s*$`).MatchString(text[len(n.name)+1:]) {
-		return nil, errors.New("the file is not YAML, so quotes would make all of this one name; remove them")
-	}
-	return n.read(ctx, o, strings.TrimSpace(text))
-}
-
-func parseLTL(_ context.Context, o Opener, text string) (checker.Model, error) {
-	formula, err := ltl.ParseKnowing(text, append(o.Names[:len(o.Names):len(o.Names)], o.Alphabet...))
-	if err != nil {
-		return nil, err
-	}
-	return checker.LTL(formula), nil
-}
-
-func parseExpression(ctx context.Context, o Opener, text string) (checker.Model, error) {
-	expression, err := regex.Parse(text, o.Alphabet)
-	if err != nil {
-		return nil, err
-	}
-	automaton, err := expression.Automaton(ctx, product.Memory)
-	switch {
-	case err != nil:
-		return nil, err
-	case expression.Positional():
-		return checker.Positional(ctx, automaton)
-	}
-	return checker.Automaton(ctx, automaton, nil)
 }
 
 func readHOA(ctx context.Context, file, text string, index int) (Model, error) {

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/turing"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/internal/modeltest"
@@ -43,6 +44,9 @@ func TestEnginesMatchBruteForce(t *testing.T) {
 }
 
 func open(t *testing.T, name string) checker.Model {
+	if code, found := strings.CutPrefix(name, "bb:"); found {
+		return checker.Machine(modeltest.Must(turing.ParseBeaver(code))(t))
+	}
 	if strings.Contains(name, "machine") {
 		return checker.Machine(modeltest.Machine(t, name))
 	}
@@ -51,9 +55,6 @@ func open(t *testing.T, name string) checker.Model {
 
 func TestKnownStreams(t *testing.T) {
 	for _, row := range modeltest.Rows(t, modeltest.Path("accepts.tsv")) {
-		if strings.HasPrefix(row[0], "bb:") {
-			continue
-		}
 		model := open(t, row[0])
 		decision := modeltest.Must(checker.Accepts(t.Context(), model, modeltest.Lasso(t, row[1], model.Inputs())))(t)
 		if decision.Verdict.String() != row[2] {

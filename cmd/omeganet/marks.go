@@ -96,6 +96,9 @@ func (c *comparison) strayInput(right opened, result *checker.Result) string {
 
 // formOf is empty if the model cannot be described in time.
 func (a *app) formOf(ctx context.Context, model omeganet.Model) answerForm {
+	if formula, ok := model.(*omeganet.Regular); ok && formula.Written == nil {
+		return answerForm{Kind: "automaton", Notation: formula.Notation} // its states would be ours, and not the student's
+	}
 	form, _ := limit.Finish(ctx, a.timeout, "describing", func(ctx context.Context) (form answerForm, err error) {
 		info, err := report.Info(ctx, model, "")
 		if err != nil {

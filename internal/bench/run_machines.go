@@ -39,15 +39,13 @@ func countUp(tape, then string) string {
 }
 
 // busyBeaver writes out a machine in the notation of bbchallenge, with an input that it ignores.
-func busyBeaver(notation string) string {
-	text := "kind: machine\ninputs: [u]\ntapes: [a]\nstart: A\naccept: \"true\"\nstates:\n  Z: []\n"
-	for state, rules := range strings.Split(strings.ReplaceAll(notation, "1", "i"), "_") {
-		text += fmt.Sprintf("  %c:\n", 'A'+state)
-		for read, rule := range slices.Collect(slices.Chunk([]byte(strings.ReplaceAll(rules, "0", "_")), 3)) {
-			text += fmt.Sprintf("    - {read: {a: %c}, write: {a: %c}, move: {a: %c}, goto: %c}\n", "_i"[read], rule[0], rule[1], rule[2])
-		}
+func busyBeaver(code string) (string, error) {
+	m, err := turing.ParseBeaver(code)
+	if err != nil {
+		return "", err
 	}
-	return text
+	m.Inputs = []string{"u"}
+	return m.String(), nil
 }
 
 // machineRuns asks after how many steps a machine halts, which is some tens of millions.
@@ -56,12 +54,16 @@ func machineRuns(b *Bench) ([]Case, error) {
 	if b.Small {
 		champion = "1RB1LB_1LA1RZ"
 	}
+	beaver, err := busyBeaver(champion)
+	if err != nil {
+		return nil, err
+	}
 	var cases []Case
 	for _, machine := range []struct {
 		name, text string
 		bits       int
 	}{
-		{"busy-beaver", busyBeaver(champion), 1},
+		{"busy-beaver", beaver, 1},
 		{"1-tape-counter", countdown("a", "back}]\n"), 24},
 		{"2-tape-counter", countdown("a, b", "carry_b}]\n"+countUp("b", "back")), 22},
 		{"3-tape-counter", countdown("a, b, c", "carry_b}]\n"+countUp("b", "carry_c")+countUp("c", "back")), 22},

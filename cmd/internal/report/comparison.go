@@ -83,7 +83,7 @@ func replayCommand(source string, replay checker.Replay, alphabet automata.OneHo
 	steps := DefaultSteps(replay.Stream)
 	switch {
 	case omeganet.IsInline(source):
-		return "omeganet accepts " + arguments // it has no run of its own to watch
+		return "omeganet accepts " + arguments // a formula has no run of its own, and a beaver's is too long to watch
 	case replay.Halted:
 		steps = int(replay.HaltedAt) + 1
 	}
