@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -37,15 +37,9 @@ func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(args []string) int {
 	a := &app{out: display.NewPrinter(os.Stdout), timeout: limit.DefaultTime}
-	root := a.rootCommand()
-	root.SetArgs(args)
-	err := root.ExecuteContext(limit.Interruptible())
-	if err == nil {
-		err = a.out.Flush()
-	}
-	if err != nil {
+	if err := program.Run(a.rootCommand(), args, a.out, flagChoices()); err != nil {
 		fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(err.Error()))
-		a.raise(exitCodeOf(err))
+		return exitCodeOf(err) // and never the code of a verdict, which may not have reached its reader
 	}
 	return a.exit
 }
@@ -57,17 +51,13 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `omeganet is a model checker for recurrent neural networks on infinite streams.
 
 A MODEL is a YAML, JSON or HOA file, - for standard input, example:NAME,
-a formula such as 'ltl:G(a -> F b)', or an expression such as 're:(0|1)*0^w'.
+a formula such as 'ltl:G(a -> F b)', an expression such as 're:(0|1)*0^w',
+or a Turing machine in bbchallenge's format, such as bb:1RB1LB_1LA1RZ.
 A STREAM such as 01(10) is 01 followed by 10 forever.
 
 Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 3 bounded (no difference up to a size), 4 unknown.`,
-		Example:       "  omeganet equiv example:leaky example:leaky-8bit",
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		root.Version = build.Main.Version
+		Example: "  omeganet equiv example:leaky example:leaky-8bit\n  omeganet examples",
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object per line")
 	root.PersistentFlags().Var(&a.timeout, "timeout", "time allowed for each answer, such as 90s or 5m; 0 is no limit")
@@ -76,19 +66,21 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	memory := defaultMemory
 	memory.enforce()
 	root.PersistentFlags().Var(&memory, "memory", "stop with unknown rather than take more memory than this, such as 500M or 8G")
-	root.AddCommand(a.infoCommand(), a.runCommand(), a.acceptsCommand(),
-		a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand(), a.classifyCommand(),
-		a.attractorsCommand(), a.patternCommand(), a.drawCommand(),
-		a.translateCommand(), a.recognizerCommand(), a.theoremsCommand(), a.noiseCommand(), a.examplesCommand())
+	addGroup(root, "Compare models:", a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand())
+	addGroup(root, "Study one model:", a.infoCommand(), a.runCommand(), a.acceptsCommand(), a.classifyCommand(),
+		a.attractorsCommand(), a.patternCommand(), a.drawCommand())
+	addGroup(root, "Make a model:", a.examplesCommand(), a.translateCommand(), a.recognizerCommand())
+	addGroup(root, "Reproduce the papers:", a.theoremsCommand(), a.noiseCommand())
 	return root
 }
 
-// arguments accepts from least to most arguments, or any number from least if most is negative.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s", command.UseLine())
-		}
-		return nil
+// addGroup adds commands that the help lists under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
 	}
+	root.AddCommand(commands...)
 }
+
+var arguments = program.Arguments

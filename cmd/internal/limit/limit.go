@@ -4,10 +4,7 @@ package limit
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"strconv"
-	"syscall"
 	"time"
 
 	"github.com/omeganet/omeganet/checker"
@@ -82,17 +79,4 @@ func Finish[T any](ctx context.Context, allowed Time, doing string, work func(co
 // StoppedWhile says what ended the context, and during which work.
 func StoppedWhile(ctx context.Context, doing string) error {
 	return StoppedError(checker.Stopped(ctx) + " while " + doing + "; --timeout and --memory set the limits")
-}
-
-// Interruptible returns a context that the first Ctrl-C ends; a second ends the program at once.
-// Catching signals starts two threads, so it waits until the answer has proved not to be instant.
-func Interruptible() context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	time.AfterFunc(10*time.Millisecond, func() {
-		signalled, restoreSignals := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-		<-signalled.Done()
-		restoreSignals()
-		cancel()
-	})
-	return ctx
 }
