@@ -98,7 +98,7 @@ func (t *Table) markOfPairs(sample, heading []line) Mark {
 			return Comma
 		}
 	}
-	return Unknown
+	return t.convention
 }
 
 func (t *Table) holdsValue(l line) bool {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -17,6 +18,15 @@ const (
 	Point   Mark = '.'
 	Comma   Mark = ','
 )
+
+// ParseMark reads the value of the flag --decimal, which may be empty.
+func ParseMark(name string) (Mark, error) {
+	mark, known := map[string]Mark{"": Unknown, "point": Point, ".": Point, "comma": Comma, ",": Comma}[name]
+	if !known {
+		return Unknown, fmt.Errorf("--decimal must be point or comma, not %q", name)
+	}
+	return mark, nil
+}
 
 func (m Mark) other() Mark { return Point + Comma - m }
 

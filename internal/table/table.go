@@ -1,4 +1,4 @@
-// Package table reads columns of numbers from text as people and spreadsheets save it.
+// Package table reads columns and matrices of numbers from text as people and spreadsheets save it.
 //
 // Cells part at tabs, semicolons, bars, commas or spaces, whichever the file uses, and may be quoted. Blank lines,
 // comments and titles are passed over. Cells stay text, so that a caller can read decimals exactly, and every row knows
@@ -28,6 +28,8 @@ type Table struct {
 	mark       Mark
 	// markGiven says that the mark is the caller's word, so that the other sign can only group digits.
 	markGiven bool
+	// convention is the mark of related files, which settles what this one leaves open.
+	convention Mark
 }
 
 // span is a stretch of the text.
@@ -56,12 +58,41 @@ func (t *Table) errorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", t.file, line, fmt.Sprintf(format, args...))
 }
 
-// Parse reads a table. The file's name is used in errors, which offer the flag --decimal where a mark would help.
-func Parse(file, text string, mark Mark) (*Table, error) {
+func newTable(file, text string, mark Mark) (*Table, error) {
+	if format := binaryFormat(text); format != "" {
+		return nil, fmt.Errorf("%s: this is %s, and no text file of numbers; load it in Python and write each array with numpy.savetxt", file, format)
+	}
 	if len(text) > math.MaxInt32 || strings.IndexByte(text, 0) >= 0 {
 		return nil, fmt.Errorf("%s: this is no text file of numbers; save it as CSV in UTF-8", file)
 	}
-	t := &Table{file: file, text: text, mark: mark, markGiven: mark != Unknown}
+	return &Table{file: file, text: text, mark: mark, markGiven: mark != Unknown}, nil
+}
+
+// binaryFormat names the formats in which arrays are often saved, by their first bytes.
+func binaryFormat(text string) string {
+	switch {
+	case strings.HasPrefix(text, "\x93NUMPY"):
+		return "a NumPy .npy file"
+	case strings.HasPrefix(text, "PK\x03\x04"):
+		return "a zip archive, such as a .pt, .npz, .keras or .xlsx file"
+	case strings.HasPrefix(text, "\x80"):
+		return "a pickle, such as a .pt or .pkl file"
+	case strings.HasPrefix(text, "\x89HDF"):
+		return "an HDF5 file"
+	case strings.HasPrefix(text, "\x1f\x8b"):
+		return "a gzip file"
+	case len(text) > 8 && strings.HasPrefix(text[4:], "\x00\x00\x00\x00{"):
+		return "a safetensors file"
+	}
+	return ""
+}
+
+// Parse reads a table. The file's name is used in errors, which offer the flag --decimal where a mark would help.
+func Parse(file, text string, mark Mark) (*Table, error) {
+	t, err := newTable(file, text, mark)
+	if err != nil {
+		return nil, err
+	}
 	shape, err := t.findLayout()
 	if err != nil {
 		return nil, err

@@ -1,0 +1,243 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MaxMatrixCells is the most cells that a matrix may have, labels included.
+const MaxMatrixCells = 1 << 21
+
+// The axes of a matrix.
+const (
+	Rows    = 0
+	Columns = 1
+)
+
+// Axis is the rows or the columns of a matrix.
+type Axis struct {
+	Size int
+	// Labels is nil, or has a label for each place.
+	Labels []string
+	// Commented says that the labels are the words of a comment, and so may be only a title.
+	Commented bool
+}
+
+// Matrix is a rectangle of numbers. Unlike a Table it has no columns of text but for its row labels, and no line that
+// might be a row of it is passed over.
+type Matrix struct {
+	Axes [2]Axis
+	// Convention is the decimal mark that the file's commas imply: Point if they part its cells, Comma if they stand in
+	// its numbers, and otherwise Unknown.
+	Convention Mark
+
+	table *Table
+	// first is the table's row and column at which the numbers begin.
+	first [2]int
+}
+
+// ParseMatrix reads a matrix. The mark is the user's word. The convention serves in its place for a file that could be
+// read in two ways.
+func ParseMatrix(file, text string, mark, convention Mark) (*Matrix, error) {
+	t, err := newTable(file, text, mark)
+	if err != nil {
+		return nil, err
+	}
+	t.convention = convention
+	shape, err := t.findLayout()
+	if err != nil {
+		return nil, err
+	}
+	m := &Matrix{table: t}
+	if err := m.readRows(shape.separator); err != nil {
+		return nil, err
+	}
+	if t.mark == Unknown {
+		if t.mark = t.findMark(); t.mark == Unknown && convention == Comma {
+			t.mark = Comma
+		}
+	}
+	if t.mark == Comma {
+		m.Convention = Comma
+	} else if shape.separator == ',' && t.Width > 1 {
+		m.Convention = Point
+	}
+	return m, nil
+}
+
+func (m *Matrix) readRows(separator byte) error {
+	t := m.table
+	var last, comment line
+	total := 0
+	for l := range t.eachLine {
+		if !l.comment && strings.Trim(t.textOf(l.span), separators+`"`) != "" {
+			last = l
+		}
+	}
+	cells := t.split(nil, last.span, separator)
+	width, labelled := len(cells), len(cells) > 1 && !isFigure(t.textOf(cells[0]))
+	var header []string
+	for l := range t.eachLine {
+		if l.comment {
+			if len(t.lines) == 0 {
+				comment = l
+			}
+			continue
+		}
+		if cells = t.split(cells[:0], l.span, separator); len(cells) == 0 {
+			continue
+		}
+		if total += len(cells); total > MaxMatrixCells {
+			return t.errorAt(l.number, "the file has more than %d cells, which is the limit", MaxMatrixCells)
+		}
+		if len(t.lines) == 0 {
+			if texts := t.textsOf(cells); !t.beginsMatrix(l, texts, labelled, width) {
+				header = texts
+				continue
+			}
+			t.Width = len(cells)
+		}
+		if len(cells) != t.Width {
+			return t.errorAt(l.number, "the number of cells is %d here and %d on line %d; every row needs the same, and a title must start with #", len(cells), t.Width, t.Line(0))
+		}
+		t.cells, t.lines = append(t.cells, cells...), append(t.lines, int32(l.number))
+	}
+	if len(t.lines) == 0 {
+		return fmt.Errorf("%s: the file holds no rows of numbers", t.file)
+	}
+	m.Axes = [2]Axis{{Size: t.Rows()}, {Size: t.Width}}
+	return m.label(header, t.textsOf(t.split(nil, comment.span, separator)), labelled)
+}
+
+// label sets apart the first column if it holds labels, and labels the columns by the line or the comment above them.
+func (m *Matrix) label(header, comment []string, labelled bool) error {
+	t := m.table
+	// A header shows by its corner that row numbers follow. R and pandas' to_string write nothing at all there.
+	corner := len(header) == t.Width && (header[0] == "" || Counting(header[1:])) || len(header) == t.Width-1 && (Counting(header) || Counting(m.edge(Columns)))
+	if t.Width > 1 && (labelled || corner) {
+		if labels := m.edge(Columns); !labelled && !allWhole(labels) {
+			return t.errorAt(t.Line(0), "by the header the first column holds labels, but it has other numbers; mend the header, or start it with # to skip it")
+		}
+		*m = *m.Relabelled(Columns)
+	}
+	columns := &m.Axes[Columns]
+	for i, labels := range [][]string{header, comment} {
+		if len(labels) == t.Width || len(labels) == columns.Size {
+			columns.Labels, columns.Commented = labels[len(labels)-columns.Size:], i > 0
+			break
+		}
+	}
+	if header != nil && len(header) != t.Width && len(header) != columns.Size && allWhole(header[1:]) && len(header) > 2 {
+		return t.errorAt(t.Line(0), "the number of cells is %d here and %d in the header", t.Width, len(header))
+	}
+	return nil
+}
+
+// beginsMatrix tells the first row from titles and headers. In doubt a line is a row, so that its fault is reported.
+func (t *Table) beginsMatrix(l line, texts []string, labelled bool, width int) bool {
+	switch {
+	case texts[0] == "":
+		return slices.ContainsFunc(texts, func(text string) bool { return isValue(text) && !isWhole(text) })
+	case len(texts) == width-1 && Counting(texts) && t.text[l.from] == ' ':
+		return false
+	case isFigure(texts[0]):
+		return true
+	case !labelled && Counting(texts[1:]):
+		return false
+	case len(texts) == width:
+		return slices.ContainsFunc(texts[1:], isValue)
+	}
+	return slices.ContainsFunc(texts[1:], func(text string) bool { return isNumber(text) && !isWhole(text) }) || labelled && len(texts) > 2 && allWhole(texts[1:])
+}
+
+func (t *Table) textsOf(cells []span) []string {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = strings.ReplaceAll(t.textOf(cell), `""`, `"`)
+	}
+	return texts
+}
+
+// isFigure reports whether text is meant as a number, though it may be a faulty one.
+func isFigure(text string) bool { return isValue(text) || isDamagedNumber(text) }
+
+func isWhole(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
+}
+
+func allWhole(texts []string) bool {
+	return !slices.ContainsFunc(texts, func(text string) bool { return !isWhole(text) })
+}
+
+// Counting reports whether labels are 0, 1, 2, … or 1, 2, 3, …, and so say nothing but their places.
+func Counting(labels []string) bool { return countsFrom(0, labels) || countsFrom(1, labels) }
+
+func countsFrom(first int, labels []string) bool {
+	for i, label := range labels {
+		if label != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return len(labels) > 0
+}
+
+// edge returns the texts of the first row, or of the first column.
+func (m *Matrix) edge(axis int) []string {
+	texts := make([]string, m.Axes[1-axis].Size)
+	for i := range texts {
+		place := m.first
+		place[1-axis] += i
+		texts[i] = strings.ReplaceAll(m.table.Cell(place[Rows], place[Columns]), `""`, `"`)
+	}
+	return texts
+}
+
+// MayBeLabels reports whether the first row, or the first column, is 0, 1, 2, … where no labels were found. That is how
+// pandas labels a frame, and only the size that the caller expects can tell it from numbers.
+func (m *Matrix) MayBeLabels(axis int) bool {
+	across := m.Axes[1-axis]
+	return m.Axes[axis].Size > 1 && (across.Labels == nil || across.Commented) && countsFrom(0, m.edge(axis))
+}
+
+// Relabelled returns the matrix whose labels are this one's first row, or first column.
+func (m *Matrix) Relabelled(axis int) *Matrix {
+	rest := *m
+	rest.Axes[1-axis] = Axis{Size: m.Axes[1-axis].Size, Labels: m.edge(axis)}
+	rest.first[axis]++
+	along := &rest.Axes[axis]
+	if along.Size--; along.Labels != nil {
+		along.Labels = along.Labels[1:]
+	}
+	return &rest
+}
+
+// HasWhole reports whether some number is written with neither a decimal mark nor an exponent, as no float is.
+func (m *Matrix) HasWhole() bool {
+	for row := m.first[Rows]; row < m.table.Rows(); row++ {
+		for column := m.first[Columns]; column < m.table.Width; column++ {
+			if isWhole(m.table.Cell(row, column)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Decimal returns a number as Table.Decimal does. Rows and columns count from 0, and leave out the labels.
+func (m *Matrix) Decimal(row, column int) (string, error) {
+	place := [2]int{m.first[Rows] + row, m.first[Columns] + column}
+	decimal, err := m.table.Decimal(place[Rows], place[Columns])
+	if text := m.table.Cell(place[Rows], place[Columns]); err != nil && (text == "" || isValue(text) && !isNumber(text)) {
+		err = m.Fault(row, column, "is missing or not finite, and every entry must be a number")
+	}
+	return decimal, err
+}
+
+// Fault returns an error that quotes a number, with its file, line and column, before the cause.
+func (m *Matrix) Fault(row, column int, cause string) error {
+	row, column = m.first[Rows]+row, m.first[Columns]+column
+	return m.table.errorAt(m.table.Line(row), "%.40q in column %d %s", m.table.Cell(row, column), column+1, cause)
+}
