@@ -20,6 +20,7 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/cmd/internal/dot"
+	"github.com/omeganet/omeganet/cmd/internal/layout/pool"
 	"github.com/omeganet/omeganet/internal/examples"
 	"github.com/omeganet/omeganet/internal/scan"
 )
@@ -149,17 +150,12 @@ func TestFaultsLeaveItWorking(t *testing.T) {
 	}
 }
 
-// A worker that is left by its parent exits, and does not finish a layout that would take many minutes.
-func TestWorkerEndsWithItsInput(t *testing.T) {
-	w := must(startWorker())
-	defer w.kill()
-	var answer reply
-	if err := errors.Join(w.requests.Encode("digraph { a }"), w.replies.Decode(&answer), w.requests.Encode(tangle(MaxNodes, MaxEdges))); err != nil {
-		t.Fatal(err)
-	}
-	time.Sleep(300 * time.Millisecond) // so that it is likely to be at work
-	if err := errors.Join(w.input.Close(), w.process.Wait()); err != nil {
-		t.Error(err)
+// The watch that also sees a worker's input close must run while WebAssembly does: this layout would take many minutes.
+func TestMemoryIsBounded(t *testing.T) {
+	worker := must(startWorker(1 << 20))
+	defer worker.Close()
+	if _, err := layOut(t.Context(), worker, tangle(MaxNodes, MaxEdges)); !errors.Is(err, pool.ErrMemory) {
+		t.Errorf("got %v, want %v", err, pool.ErrMemory)
 	}
 }
 

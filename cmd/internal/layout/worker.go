@@ -3,7 +3,6 @@ package layout
 import (
 	"bytes"
 	"context"
-	"encoding/gob"
 	"errors"
 	"math"
 	"os"
@@ -11,62 +10,83 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"testing/fstest"
+	"time"
 
 	"github.com/goccy/go-graphviz"
 
 	"github.com/omeganet/omeganet/cmd/internal/layout/owncache"
+	"github.com/omeganet/omeganet/cmd/internal/layout/pool"
 )
 
-// workerVariable is set in the environment of a worker.
-const workerVariable = "OMEGANET_LAYOUT_WORKER"
+// workerArgument is the one argument of a worker.
+const workerArgument = "graphviz-worker"
 
-// reply is a worker's answer to the DOT of one graph.
-type reply struct {
-	SVG      []byte
-	TooLarge bool
-	Fault    string
+// A worker answers with one of these bytes, and then the SVG or what went wrong.
+const (
+	drawn byte = iota
+	tooLarge
+	failed
+)
+
+// startWorker keeps one worker running, within that many bytes.
+func startWorker(memory int64) (*pool.Pool, error) {
+	// A worker leaks about as many bytes as it writes.
+	const life = 16 << 20
+	// A new process is dear, and most layouts that are no longer wanted end sooner if left alone.
+	const grace = 300 * time.Millisecond
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return pool.Start(pool.Config{
+		Command: []string{program, workerArgument}, Workers: 1, Memory: memory, Grace: grace,
+		Worn: func(answer []byte, produced int) bool { return answer[0] != drawn || produced > life },
+	}), nil
 }
 
 func init() {
 	owncache.Restore()
-	if os.Getenv(workerVariable) != "" {
-		work()
+	if len(os.Args) == 2 && os.Args[1] == workerArgument {
+		if work() != nil {
+			os.Exit(1)
+		}
+		os.Exit(0)
 	}
 }
 
-// work answers requests, and exits as soon as its input closes, so that it never outlives its parent.
-func work() {
+func work() error {
 	signal.Ignore(os.Interrupt) // Ctrl-C reaches the parent too, which decides
 	graphviz.SetFileSystem(fstest.MapFS{})
-	// A collection would wait for WebAssembly to yield, and hold up the reader. So it runs between requests.
+	// WebAssembly holds its thread, so a second one watches the input and the memory. A collection would wait for
+	// WebAssembly to yield, and hold up that watch. So it runs between requests.
+	runtime.GOMAXPROCS(2)
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(math.MaxInt64)
-	requests := make(chan string)
-	go func() {
-		for in := gob.NewDecoder(os.Stdin); ; {
-			var dot string
-			if in.Decode(&dot) != nil {
-				os.Exit(0)
-			}
-			requests <- dot
-		}
-	}()
 	engine, err := graphviz.New(context.Background())
-	for out := gob.NewEncoder(os.Stdout); err == nil; {
-		svg, fault := render(engine, <-requests)
-		answer := reply{SVG: svg, TooLarge: errors.Is(fault, ErrTooLarge)}
-		if fault != nil {
-			answer.Fault = strings.TrimSpace(fault.Error())
-		}
-		err = out.Encode(answer)
-		runtime.GC()
+	if err != nil {
+		return err
 	}
-	os.Exit(1)
+	var busy sync.Mutex
+	return pool.Work(os.Stdin, os.Stdout, func(_ context.Context, _ string, dot []byte) []byte {
+		busy.Lock()
+		svg, err := render(engine, dot)
+		go func() {
+			defer busy.Unlock()
+			runtime.GC()
+		}()
+		if errors.Is(err, ErrTooLarge) {
+			return []byte{tooLarge}
+		} else if err != nil {
+			return append([]byte{failed}, strings.TrimSpace(err.Error())...)
+		}
+		return append([]byte{drawn}, svg...)
+	})
 }
 
-func render(engine *graphviz.Graphviz, dot string) ([]byte, error) {
-	graph, err := graphviz.ParseBytes([]byte(dot))
+func render(engine *graphviz.Graphviz, dot []byte) ([]byte, error) {
+	graph, err := graphviz.ParseBytes(dot)
 	if err != nil {
 		return nil, err
 	}

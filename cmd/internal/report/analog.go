@@ -18,14 +18,14 @@ func (v analogView) frame() networkView {
 
 func (v analogView) size() string { return v.frame().size() }
 
-func (v analogView) info(ctx context.Context, certificate string) (Report, error) {
+func (v analogView) info(ctx context.Context, certificate string) (Listing, error) {
 	info := v.frame().describe(certificate)
 	info.Strict = v.Net.Strict()
 	return info.withWeights(ctx, analog.Coinless(v.Net))
 }
 
 // withWeights fills in what depends on the named weights.
-func (r networkInfo) withWeights(ctx context.Context, n *analog.Stochastic) (Report, error) {
+func (r networkInfo) withWeights(ctx context.Context, n *analog.Stochastic) (Listing, error) {
 	model, err := n.Model(ctx)
 	if err != nil {
 		return nil, err

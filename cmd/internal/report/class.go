@@ -63,13 +63,18 @@ func OfClass(c *checker.Classification, alphabet automata.OneHot) Class {
 	return report
 }
 
-func (r Class) Print(out *display.Printer) {
-	meaning := map[wagner.Class]string{
+// Meaning says what the class is, in a few words.
+func (r Class) Meaning() string {
+	return map[wagner.Class]string{
 		wagner.Clopen: "a finite prefix settles every stream", wagner.Open: "a finite prefix settles each accepted stream",
 		wagner.Closed: "a finite prefix settles each rejected stream", wagner.Delta2: "both Π₂⁰ and Σ₂⁰",
 		wagner.Pi2: "Π₂⁰: something good happens infinitely often", wagner.Sigma2: "Σ₂⁰: something bad happens finitely often",
 		wagner.BooleanPi2: "a Boolean combination of Π₂⁰ sets",
 	}[r.Class]
+}
+
+func (r Class) Print(out *display.Printer) {
+	meaning := r.Meaning()
 	if !r.Exact {
 		out.Field("class", "at most %s (%s)", r.Class, meaning)
 		out.Printf("That is a bound, read off the acceptance condition, because %s.\n", r.Message)

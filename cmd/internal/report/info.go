@@ -33,7 +33,7 @@ type networkInfo struct {
 
 func (v networkView) size() string { return "a network of " + display.Count(len(v.Net.Cells), "cell") }
 
-func (v networkView) info(_ context.Context, certificate string) (Report, error) {
+func (v networkView) info(_ context.Context, certificate string) (Listing, error) {
 	info, class := v.describe(certificate), analog.StaticClass(v.Net)
 	info.Class, info.ClassReason = class.Name, class.Reason
 	return info, nil
@@ -55,30 +55,33 @@ func (v networkView) describe(certificate string) networkInfo {
 	return info
 }
 
-func (r networkInfo) Print(out *display.Printer) {
-	out.Field("kind", "%s", r.Kind)
-	out.Field("model", "%s", r.Model)
-	out.Field("class", "%s (%s)", r.Class, r.ClassReason)
-	out.Field("inputs", "%s", display.Listed(r.Inputs))
-	out.Field("outputs", "%s", display.Listed(r.Outputs))
+func (r networkInfo) Print(out *display.Printer) { r.Fields().Print(out) }
+
+func (r networkInfo) Fields() (fields display.Fields) {
+	fields.Add("kind", "%s", r.Kind)
+	fields.Add("model", "%s", r.Model)
+	fields.Add("class", "%s (%s)", r.Class, r.ClassReason)
+	fields.Add("inputs", "%s", display.Listed(r.Inputs))
+	fields.Add("outputs", "%s", display.Listed(r.Outputs))
 	coins := ""
 	if len(r.Coins) > 0 {
 		coins = fmt.Sprintf(", %d coin", len(r.Coins))
 	}
-	out.Field("cells", "%d (%d sigmoid, %d threshold%s, %d output)", r.Cells, r.Sigmoid, r.Threshold, coins, len(r.Outputs))
-	out.OptionalField("coins", display.Printable(strings.Join(r.Coins, ", ")))
-	out.OptionalField("reals", display.Printable(strings.Join(r.Reals, ", ")))
-	out.OptionalField("evolving", display.Printable(strings.Join(r.Evolving, ", ")))
-	out.Field("strict", "%s", display.YesOrNo(r.Strict))
+	fields.Add("cells", "%d (%d sigmoid, %d threshold%s, %d output)", r.Cells, r.Sigmoid, r.Threshold, coins, len(r.Outputs))
+	fields.AddOptional("coins", display.Printable(strings.Join(r.Coins, ", ")))
+	fields.AddOptional("reals", display.Printable(strings.Join(r.Reals, ", ")))
+	fields.AddOptional("evolving", display.Printable(strings.Join(r.Evolving, ", ")))
+	fields.Add("strict", "%s", display.YesOrNo(r.Strict))
 	if r.Precision != nil {
-		out.Field("precision", "%s", display.Count(*r.Precision, "bit"))
+		fields.Add("precision", "%s", display.Count(*r.Precision, "bit"))
 	}
 	if r.Acceptance == "" {
 		r.Acceptance = "not given, so the network has no language"
 	}
-	out.Field("meaningful", "%s", display.Abridged(r.Acceptance))
-	out.OptionalField("certificate", r.Certificate)
-	out.OptionalField("note", display.Printable(r.Note))
+	fields.Add("meaningful", "%s", display.Abridged(r.Acceptance))
+	fields.AddOptional("certificate", r.Certificate)
+	fields.AddOptional("note", display.Printable(r.Note))
+	return fields
 }
 
 type machineInfo struct {
@@ -96,18 +99,21 @@ func (v machineView) size() string {
 	return fmt.Sprintf("a machine of %s, %s and %s", display.Count(len(v.Table.States), "state"), display.Count(v.Table.RuleCount(), "rule"), display.Count(len(v.Table.Tapes), "tape"))
 }
 
-func (v machineView) info(_ context.Context, certificate string) (Report, error) {
+func (v machineView) info(_ context.Context, certificate string) (Listing, error) {
 	m := v.Table
 	return machineInfo{"machine", display.OrEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, m.Accept.Describe(m.StateNames()), certificate}, nil
 }
 
-func (r machineInfo) Print(out *display.Printer) {
-	out.Field("kind", "%s", r.Kind)
-	out.Field("inputs", "%s", display.Listed(r.Inputs))
-	out.Field("states", "%d", r.States)
-	out.Field("rules", "%d", r.Rules)
-	out.Field("tapes", "%d", r.Tapes)
-	out.Field("deterministic", "%s", display.YesOrNo(r.Deterministic))
-	out.Field("accept", "%s", display.Abridged(r.Acceptance))
-	out.OptionalField("certificate", r.Certificate)
+func (r machineInfo) Print(out *display.Printer) { r.Fields().Print(out) }
+
+func (r machineInfo) Fields() (fields display.Fields) {
+	fields.Add("kind", "%s", r.Kind)
+	fields.Add("inputs", "%s", display.Listed(r.Inputs))
+	fields.Add("states", "%d", r.States)
+	fields.Add("rules", "%d", r.Rules)
+	fields.Add("tapes", "%d", r.Tapes)
+	fields.Add("deterministic", "%s", display.YesOrNo(r.Deterministic))
+	fields.Add("accept", "%s", display.Abridged(r.Acceptance))
+	fields.AddOptional("certificate", r.Certificate)
+	return fields
 }

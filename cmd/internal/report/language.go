@@ -33,7 +33,7 @@ type setInfo struct {
 	Summary string `json:"summary"`
 }
 
-func (v languageView) info(ctx context.Context, _ string) (Report, error) {
+func (v languageView) info(ctx context.Context, _ string) (Listing, error) {
 	l := v.Sets
 	info := languageInfo{"language", display.OrEmpty(l.Inputs), make([]setInfo, len(l.Sets)), l.Formula.Format(l.Names)}
 	for i, name := range l.Names {
@@ -53,13 +53,16 @@ func (v languageView) info(ctx context.Context, _ string) (Report, error) {
 	return info, ctx.Err()
 }
 
-func (r languageInfo) Print(out *display.Printer) {
-	out.Field("kind", "%s", r.Kind)
-	out.Field("inputs", "%s", display.Printable(display.Listed(r.Inputs)))
+func (r languageInfo) Print(out *display.Printer) { r.Fields().Print(out) }
+
+func (r languageInfo) Fields() (fields display.Fields) {
+	fields.Add("kind", "%s", r.Kind)
+	fields.Add("inputs", "%s", display.Printable(display.Listed(r.Inputs)))
 	for _, set := range r.Sets {
-		out.Field("set", "%s", display.Printable(fmt.Sprintf("%s (%s: %s)", set.Name, set.Form, display.Abridged(set.Summary))))
+		fields.Add("set", "%s", display.Printable(fmt.Sprintf("%s (%s: %s)", set.Name, set.Form, display.Abridged(set.Summary))))
 	}
-	out.Field("language", "%s", display.Printable(display.Abridged(r.Language)))
+	fields.Add("language", "%s", display.Printable(display.Abridged(r.Language)))
+	return fields
 }
 
 type LanguageRun struct {

@@ -77,8 +77,11 @@ func OfPattern(stream string, p *checker.Pattern, ownLanguage bool) Pattern {
 	return r
 }
 
-func (r Pattern) Print(out *display.Printer) {
-	field := func(name, value string) { out.OptionalField(name, display.Printable(display.Abridged(value))) }
+func (r Pattern) Print(out *display.Printer) { r.Fields().Print(out) }
+
+// Fields are the lines that Print prints.
+func (r Pattern) Fields() (fields display.Fields) {
+	field := func(name, value string) { fields.AddOptional(name, display.Printable(display.Abridged(value))) }
 	field("verdict", r.Verdict)
 	if r.Attractor != nil {
 		field("attractor", "{"+display.Listed(r.Attractor)+"}")
@@ -101,7 +104,8 @@ func (r Pattern) Print(out *display.Printer) {
 	if r.Found != nil {
 		field("sought", r.Found.words())
 	}
-	out.OptionalField("note", display.Printable(r.Message))
+	fields.AddOptional("note", display.Printable(r.Message))
+	return fields
 }
 
 func (f Found) words() string {

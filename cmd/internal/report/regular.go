@@ -26,7 +26,7 @@ type automatonInfo struct {
 	Acceptance    string   `json:"acceptance"`
 }
 
-func (v regularView) info(ctx context.Context, _ string) (Report, error) {
+func (v regularView) info(ctx context.Context, _ string) (Listing, error) {
 	a, err := v.Automaton(ctx)
 	if err != nil {
 		return nil, err
@@ -35,12 +35,15 @@ func (v regularView) info(ctx context.Context, _ string) (Report, error) {
 	return automatonInfo{"automaton", v.Notation, display.OrEmpty(a.Inputs), a.Declared, 0, deterministic && !a.Alternating, a.Accept}, err
 }
 
-func (r automatonInfo) Print(out *display.Printer) {
-	out.Field("kind", "%s (written as %s)", r.Kind, r.Notation)
-	out.Field("inputs", "%s", display.Printable(display.Listed(r.Inputs)))
-	out.Field("states", "%d", r.States)
-	out.Field("deterministic", "%s", display.YesOrNo(r.Deterministic))
-	out.Field("accept", "%s", display.Abridged(r.Acceptance))
+func (r automatonInfo) Print(out *display.Printer) { r.Fields().Print(out) }
+
+func (r automatonInfo) Fields() (fields display.Fields) {
+	fields.Add("kind", "%s (written as %s)", r.Kind, r.Notation)
+	fields.Add("inputs", "%s", display.Printable(display.Listed(r.Inputs)))
+	fields.Add("states", "%d", r.States)
+	fields.Add("deterministic", "%s", display.YesOrNo(r.Deterministic))
+	fields.Add("accept", "%s", display.Abridged(r.Acceptance))
+	return fields
 }
 
 // run follows all runs at once. Where there are several, a step shows the set of their states.

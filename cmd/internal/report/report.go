@@ -14,6 +14,12 @@ import (
 // Report is an answer that can be printed for a person, or as JSON through its fields.
 type Report interface{ Print(out *display.Printer) }
 
+// Listing is a report that is all labelled lines.
+type Listing interface {
+	Report
+	Fields() display.Fields
+}
+
 // WriteJSON writes a report as one line.
 func WriteJSON(out *bufio.Writer, r Report) error {
 	long, isLong := r.(longReport)

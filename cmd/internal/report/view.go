@@ -10,7 +10,7 @@ import (
 
 // view is how one kind of model is shown.
 type view interface {
-	info(ctx context.Context, certificate string) (Report, error)
+	info(ctx context.Context, certificate string) (Listing, error)
 	size() string
 	run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error)
 }
@@ -39,7 +39,7 @@ type (
 )
 
 // Info describes a model. It is told whether the model's certificate "passes" or "fails", if it has one.
-func Info(ctx context.Context, model omeganet.Model, certificate string) (Report, error) {
+func Info(ctx context.Context, model omeganet.Model, certificate string) (Listing, error) {
 	return viewOf(model).info(ctx, certificate)
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/omeganet/omeganet"
-	"github.com/omeganet/omeganet/cmd/internal/workbench/pool"
+	"github.com/omeganet/omeganet/cmd/internal/layout/pool"
 )
 
 // expect checks that an element says all of these things.
@@ -72,7 +72,8 @@ func TestCompareAndReplay(t *testing.T) {
 	p := newTab(t)
 	p.visit("view", "compare", "model", "ltl:G F u", "other", "ltl:F G u")
 	p.expect("#comparison", "different", "A ✓ accepted", "B ✗ rejected")
-	p.expect("#replay", "model A on "+p.text("#witness"), "model B on")
+	p.expect(".half:first-child", "model A on "+p.text("#witness"))
+	p.expect(".half:last-child", "model B on "+p.text("#witness"))
 	p.click("[aria-label='Next step']")
 	p.expect(".readout", "t = 1")
 	p.replace("#other-text", "F G", "G X F")

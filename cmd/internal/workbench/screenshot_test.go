@@ -26,6 +26,8 @@ var scenes = []struct {
 	{"run-language", []string{"view", "run", "model", "example:climbs", "stream", "(1)", "t", "4", "seconds", "1"}},
 	{"run-coins", []string{"view", "run", "model", "example:unreliable", "stream", "(1)", "t", "4"}},
 	{"compare-different", []string{"view", "compare", "t", "9"}},
+	{"compare-letters", []string{"view", "compare", "model", "re:(a|b|c)*a^w", "other", "ltl:G F a", "alphabet", "a,b,c", "t", "2"}},
+	{"translate-hoa", []string{"view", "translate", "model", "ltl:G(a -> F b)", "alphabet", "a,b", "to", "hoa", "stream", "a(ab)", "t", "2"}},
 	{"compare-bounded", []string{"view", "compare", "model", "example:balance", "other", "example:balance-stack", "bound", "6"}},
 	{"translate-machine", []string{"view", "translate", "model", "example:balance", "stream", "(111000)", "t", "28"}},
 	{"translate-network", []string{"view", "translate", "stream", "11(01)", "t", "60"}},

@@ -14,11 +14,13 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
+	"github.com/omeganet/omeganet/cmd/internal/layout/pool"
 	"github.com/omeganet/omeganet/cmd/internal/workbench/answer"
-	"github.com/omeganet/omeganet/cmd/internal/workbench/pool"
 )
 
 const (
@@ -37,6 +39,8 @@ var embedded embed.FS
 
 // Work is the life of a worker process, which must exit when it returns.
 func Work(in io.Reader, out io.Writer) error {
+	// The collector aims lower, so that garbage is no reason to die, and a search can end with what it has.
+	debug.SetMemoryLimit(workerMemory / 4 * 3)
 	answer.Warm()
 	return pool.Work(in, out, answer.To)
 }
@@ -62,7 +66,7 @@ func Serve(ctx context.Context, listener net.Listener, command []string) error {
 }
 
 func startWorkers(command []string) *pool.Pool {
-	return pool.Start(pool.Config{Command: command, Workers: workers, Memory: workerMemory, Grace: grace})
+	return pool.Start(pool.Config{Command: command, Workers: workers, Memory: workerMemory, Grace: grace, Log: os.Stderr})
 }
 
 // asker is pool.Pool.Ask.

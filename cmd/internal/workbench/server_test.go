@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/omeganet/omeganet/cmd/internal/workbench/pool"
+	"github.com/omeganet/omeganet/cmd/internal/layout/pool"
 )
 
 const home = "127.0.0.1:8642"

@@ -11,7 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/examples"
 )
 
@@ -28,6 +30,9 @@ type question struct {
 	Claim, Inputs      string
 	To                 string
 	Bits, Ticks        string
+	// Alphabet goes with every question, and alphabet is what it says.
+	Alphabet string
+	alphabet automata.OneHot
 	// cautions gathers the models' notes and failing certificates.
 	cautions []string
 }
@@ -97,6 +102,12 @@ func (q *question) answer(ctx context.Context, name string, body []byte) ([]byte
 	}
 	if err := json.Unmarshal(body, q); err != nil {
 		return nil, fmt.Errorf("the question cannot be read: %w", err)
+	}
+	if strings.TrimSpace(q.Alphabet) != "" {
+		var err error
+		if q.alphabet, err = report.ParseAlphabet(q.Alphabet); err != nil {
+			return nil, fmt.Errorf("in the alphabet: %w", err)
+		}
 	}
 	answer, err := answererOf(name)(q, ctx)
 	if len(answer) > maxReply {

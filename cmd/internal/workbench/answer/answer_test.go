@@ -56,6 +56,9 @@ func TestFaults(t *testing.T) {
 		{"compare", question{Model: leaky, Other: "ltl:GFa", Claim: "equiv"}, fault{"", 0, "only A has the input u, and only B has a"}},
 		{"compare", question{Model: leaky, Other: leaky, Claim: "equiv", Bound: "0"}, fault{"", 0, "bound must be"}},
 		{"compare", question{Model: leaky, Other: leaky}, fault{"", 0, "claim"}},
+		{"compare", question{Model: leaky, Other: leaky, Claim: "equiv", Inputs: "Position"}, fault{"", 0, "match inputs"}},
+		{"accepts", question{Model: "ltl:GFa", Alphabet: "a,a"}, fault{"", 0, "each once"}},
+		{"accepts", question{Model: "ltl:GFa", Alphabet: "a,b", Stream: "(ac)"}, fault{"", 0, "not in the alphabet"}},
 		{"run", question{Model: leaky, Steps: "1001"}, fault{"", 0, "steps must be"}},
 		{"run", question{Model: leaky, Stream: "1(2)"}, fault{"", 0, "2"}},
 		{"cut", question{Model: leaky, Stream: "10"}, fault{"", 0, "brackets"}},
@@ -118,6 +121,27 @@ func TestCutPartsOnlyAfterItsHorizon(t *testing.T) {
 		c := modeltest.Must((&question{Model: example(t, "four-rows"), Stream: "1011(0)", Bits: bits, Ticks: "700"}).cut(t.Context()))(t)
 		if c.Parts == nil || c.Spent == nil || *c.Parts <= c.Horizon || *c.Parts > *c.Spent || len(c.Sets[0].Cut) >= len(c.Sets[0].Exact) {
 			t.Errorf("%s bits: %+v", bits, c)
+		}
+	}
+}
+
+func TestAlphabet(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		q    question
+		want string
+	}{
+		{"accepts", question{Model: "re:(a|b|c)*a^w", Stream: "bc(a)"}, `"stream":"bc(a)","verdict":"accepted"`},
+		{"accepts", question{Model: "re:(a|b|c)*a^w"}, `"stream":"(acca)","verdict":"rejected"`},
+		{"accepts", question{Model: "ltl:GFb", Stream: "b(ac)"}, `"verdict":"rejected"`},
+		{"run", question{Model: "re:(a|b|c)*a^w", Stream: "bc(a)", Steps: "2"}, `"spelt":["b","c","a"]`},
+		{"compare", question{Model: "ltl:FGa", Other: "ltl:FG!(b|c)", Claim: "equiv"}, `"verdict":"equivalent"`},
+		{"compare", question{Model: "ltl:FGa", Other: "ltl:FG!b", Claim: "equiv"}, `"witness":"(c)"`},
+		{"classify", question{Model: "ltl:GF(a|b|c)"}, `"class":"clopen"`},
+	} {
+		c.q.Alphabet = "a, b, c"
+		if r := ask(t.Context(), t, c.name, c.q); !strings.Contains(string(r.Answer), c.want) {
+			t.Errorf("%s %+v: got %.300s and %v, want %s", c.name, c.q, r.Answer, r.Fault, c.want)
 		}
 	}
 }

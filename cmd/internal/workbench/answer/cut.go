@@ -39,7 +39,7 @@ func (q *question) cut(ctx context.Context) (*cut, error) {
 	if err != nil {
 		return nil, err
 	}
-	stream, streamErr := readStream(q.Stream, model.Inputs())
+	stream, spelt, streamErr := q.readStream(model.Inputs())
 	ticks, ticksErr := number("ticks", q.Ticks, usualTicks, leastTicks, maxTicks)
 	bits, bitsErr := number("bits", q.Bits, 0, 0, maxTicks)
 	if err := errors.Join(streamErr, ticksErr, bitsErr); err != nil {
@@ -56,7 +56,7 @@ func (q *question) cut(ctx context.Context) (*cut, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &cut{Stream: stream.String(), Cells: len(rational.Net.Cells), Ticks: ticks, Bits: bits, Horizon: recognizer.Horizon(bits), Sets: []pulses{}}
+	c := &cut{Stream: spelt, Cells: len(rational.Net.Cells), Ticks: ticks, Bits: bits, Horizon: recognizer.Horizon(bits), Sets: []pulses{}}
 	if c.MostBits, err = recognizer.WeightBits(ticks); err != nil {
 		return nil, err
 	}

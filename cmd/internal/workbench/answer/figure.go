@@ -15,13 +15,13 @@ type figure struct {
 }
 
 // drawWithin draws that many steps. If that is 0 the picture chooses, up to maxSteps.
-func drawWithin(steps int, draw func(picture.Options) (*picture.Figure, error)) (*figure, error) {
-	drawn, err := draw(picture.Options{Steps: steps, Patience: patience})
+func (q *question) drawWithin(steps int, draw func(picture.Options) (*picture.Figure, error)) (*figure, error) {
+	drawn, err := draw(picture.Options{Steps: steps, Patience: patience, Alphabet: q.alphabet})
 	if err != nil {
 		return nil, err
 	}
 	if drawn.Steps() > maxSteps {
-		return drawWithin(maxSteps, draw)
+		return q.drawWithin(maxSteps, draw)
 	}
 	svg, err := drawn.SVG()
 	return &figure{string(svg), drawn.Columns()}, err

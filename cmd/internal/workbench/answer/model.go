@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/checker"
@@ -38,7 +37,7 @@ func (q *question) open(ctx context.Context, from editor) (opened, error) {
 	if strings.TrimSpace(text) == "" {
 		return opened{}, &fault{from.field, 0, "it is empty; pick an example, or type a formula such as ltl:G F u"}
 	}
-	model, err := omeganet.Opener{NoFiles: true}.Parse(ctx, from.name, text)
+	model, err := omeganet.Opener{Alphabet: q.alphabet, NoFiles: true}.Parse(ctx, from.name, text)
 	if placed, ok := errors.AsType[*yamldoc.Error](err); ok && placed.File == from.name {
 		return opened{}, &fault{from.field, placed.Line, placed.Cause.Error()}
 	} else if err != nil {
@@ -81,7 +80,7 @@ func (q *question) openLanguage(ctx context.Context, from editor) (checker.Model
 type description struct {
 	Size string `json:"size"`
 	// Facts are the labelled lines of the info command.
-	Facts [][2]string `json:"facts"`
+	Facts display.Fields `json:"facts"`
 }
 
 func (q *question) describe(ctx context.Context) (*description, error) {
@@ -100,22 +99,7 @@ func (q *question) describe(ctx context.Context) (*description, error) {
 		return nil, err
 	}
 	// A check that was cut short says nothing of the certificate.
-	return &description{report.Size(model.Model), fieldsOf(info)}, ctx.Err()
-}
-
-// fieldsOf returns the lines of a report that have a label.
-func fieldsOf(r report.Report) [][2]string {
-	fields := [][2]string{}
-	var text strings.Builder
-	out := display.NewPrinter(&text)
-	r.Print(out)
-	out.Flush()
-	for line := range strings.Lines(text.String()) {
-		if label, value, found := strings.Cut(line, ": "); found {
-			fields = append(fields, [2]string{label, strings.TrimSpace(value)})
-		}
-	}
-	return fields
+	return &description{report.Size(model.Model), info.Fields()}, ctx.Err()
 }
 
 type graph struct {
@@ -132,12 +116,7 @@ func (q *question) graph(ctx context.Context) (*graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Stopping a layout costs a new process, and each key that is typed stops one. Most end sooner if left alone.
-	const linger = 300 * time.Millisecond
-	lingering, stop := context.WithCancel(context.WithoutCancel(ctx))
-	defer stop()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(linger, stop) })()
-	svg, err := layout.SVG(lingering, drawing.DOT)
+	svg, err := layout.SVG(ctx, drawing.DOT)
 	return &graph{string(svg), drawing.Nodes}, err
 }
 

@@ -16,7 +16,7 @@ func (q *question) pattern(ctx context.Context) ([][2]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	stream, err := readStream(q.Stream, model.Inputs())
+	stream, spelt, err := q.readStream(model.Inputs())
 	if err != nil {
 		return nil, err
 	}
@@ -36,5 +36,5 @@ func (q *question) pattern(ctx context.Context) ([][2]string, error) {
 	shownElsewhere := func(field [2]string) bool {
 		return slices.Contains([]string{"verdict", "attractor", "outputs"}, field[0])
 	}
-	return slices.DeleteFunc(fieldsOf(report.OfPattern(stream.String(), found, false)), shownElsewhere), nil
+	return slices.DeleteFunc(append([][2]string{}, report.OfPattern(spelt, found, false).Fields()...), shownElsewhere), nil
 }

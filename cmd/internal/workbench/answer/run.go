@@ -15,14 +15,25 @@ import (
 // maxSteps is about as many as a picture can tell apart.
 const maxSteps = 1000
 
-// readStream reads a lasso or a finite word. An empty text stands for a sample that suits the inputs.
-func readStream(text string, inputs []string) (stream automata.Lasso, err error) {
-	if strings.TrimSpace(text) == "" {
-		zeros, ones := automata.Letter(strings.Repeat("0", len(inputs))), automata.Letter(strings.Repeat("1", len(inputs)))
-		return automata.Lasso{Prefix: automata.Word{zeros}, Cycle: automata.Word{ones, ones, zeros, zeros}}.Shortest(), nil
+// readStream reads a lasso or a finite word, and spells it as it was typed, in bits or in letters.
+func (q *question) readStream(inputs []string) (stream automata.Lasso, spelt string, err error) {
+	text := strings.TrimSpace(q.Stream)
+	if text == "" {
+		stream = sample(inputs, q.alphabet)
+		return stream, q.alphabet.Format(stream, inputs), nil
 	}
-	stream.Prefix, stream.Cycle, err = automata.ParseStream(text, inputs)
-	return stream, err
+	stream, inLetters, err := report.ParseStream(text, inputs, q.alphabet)
+	if err == nil && !inLetters {
+		text = automata.OneHot(nil).Format(stream, inputs)
+	}
+	return stream, text, err
+}
+
+// sample stands for a stream that was left empty. It keeps to the alphabet, if there is one.
+func sample(inputs []string, alphabet automata.OneHot) automata.Lasso {
+	low := automata.MakeBits(len(inputs), func(i int) bool { return len(alphabet) > 0 && inputs[i] == alphabet[0] })
+	high := automata.MakeBits(len(inputs), func(i int) bool { return len(alphabet) == 0 || inputs[i] == alphabet[len(alphabet)-1] })
+	return automata.Lasso{Prefix: automata.Word{low}, Cycle: automata.Word{high, high, low, low}}.Shortest()
 }
 
 // stepsOn reads the steps that were asked for. A finite word ends the run sooner.
@@ -60,7 +71,7 @@ func (q *question) run(ctx context.Context) (*playback, error) {
 		return nil, err
 	}
 	p := &playback{model: model.Model}
-	if p.stream, err = readStream(q.Stream, model.Inputs()); err != nil {
+	if p.stream, _, err = q.readStream(model.Inputs()); err != nil {
 		return nil, err
 	}
 	steps, stepsErr := q.stepsOn(p.stream, usualSteps(p.model))
@@ -68,20 +79,22 @@ func (q *question) run(ctx context.Context) (*playback, error) {
 	if err := errors.Join(stepsErr, seedErr); err != nil {
 		return nil, err
 	}
-	p.Figure, err = drawWithin(steps, func(options picture.Options) (*picture.Figure, error) {
+	p.Figure, err = q.drawWithin(steps, func(options picture.Options) (*picture.Figure, error) {
 		options.Seed = uint64(seed)
 		return picture.OfRun(ctx, p.model, p.stream, options)
 	})
 	if err != nil {
 		return nil, err
 	}
-	p.Track, err = record(ctx, p.model, p.stream, report.RunOptions{Steps: p.Figure.Columns.Steps, Source: model.certified(ctx), Seed: uint64(seed)})
+	p.Track, err = q.record(ctx, p.model, p.stream, report.RunOptions{Steps: p.Figure.Columns.Steps, Source: model.certified(ctx), Seed: uint64(seed)})
 	return p, err
 }
 
 type replay struct {
 	Tracks [2]*track `json:"tracks"`
-	Figure *figure   `json:"figure"`
+	// Figure has both runs, and Halves one each, for as many steps.
+	Figure *figure    `json:"figure"`
+	Halves [2]*figure `json:"halves"`
 }
 
 func (q *question) replay(ctx context.Context) (*replay, error) {
@@ -102,15 +115,22 @@ func (q *question) replay(ctx context.Context) (*replay, error) {
 		return nil, err
 	}
 	var r replay
-	r.Figure, err = drawWithin(steps, func(options picture.Options) (*picture.Figure, error) {
+	r.Figure, err = q.drawWithin(steps, func(options picture.Options) (*picture.Figure, error) {
 		return picture.OfPair(ctx, runs[0], runs[1], options)
 	})
 	if err != nil {
 		return nil, err
 	}
 	for i, model := range models {
+		r.Halves[i], err = q.drawWithin(r.Figure.Columns.Steps, func(options picture.Options) (*picture.Figure, error) {
+			options.Title = runs[i].Title
+			return picture.OfRun(ctx, model.Model, runs[i].Stream, options)
+		})
+		if err != nil {
+			return nil, blame(sides[i], err)
+		}
 		options := report.RunOptions{Steps: r.Figure.Columns.Steps, Source: model.certified(ctx)}
-		if r.Tracks[i], err = record(ctx, model.Model, runs[i].Stream, options); err != nil {
+		if r.Tracks[i], err = q.record(ctx, model.Model, runs[i].Stream, options); err != nil {
 			return nil, blame(sides[i], err)
 		}
 	}

@@ -20,7 +20,9 @@ type track struct {
 	// Letters are the stream's, as far as the run could read; Endless says that more follow.
 	Letters automata.Word `json:"letters"`
 	Endless bool          `json:"endless"`
-	Random  bool          `json:"random"`
+	// Spelt has the letters by their names in the alphabet, or else in bits.
+	Spelt  []string `json:"spelt"`
+	Random bool     `json:"random"`
 	// Last is the last step, which comes early if the run halts.
 	Last int `json:"last"`
 	// Run is what `run --trace --json` prints.
@@ -40,8 +42,8 @@ type tapeStacks struct {
 }
 
 // record runs a model. Options.Source says that its certificate passes.
-func record(ctx context.Context, model omeganet.Model, stream automata.Lasso, options report.RunOptions) (*track, error) {
-	t := &track{Inputs: append([]string{}, model.Inputs()...), Letters: automata.Word{}, Endless: len(stream.Cycle) > 0, Last: options.Steps}
+func (q *question) record(ctx context.Context, model omeganet.Model, stream automata.Lasso, options report.RunOptions) (*track, error) {
+	t := &track{Inputs: append([]string{}, model.Inputs()...), Letters: automata.Word{}, Spelt: []string{}, Endless: len(stream.Cycle) > 0, Last: options.Steps}
 	switch model := model.(type) {
 	case *omeganet.Network:
 		t.Outputs = model.Net.OutputNames()
@@ -56,6 +58,7 @@ func record(ctx context.Context, model omeganet.Model, stream automata.Lasso, op
 	for position := range options.Steps + 1 {
 		if letter, ok := report.LetterAt(stream, position); ok {
 			t.Letters = append(t.Letters, letter)
+			t.Spelt = append(t.Spelt, q.alphabet.Format(automata.Lasso{Prefix: automata.Word{letter}}, t.Inputs))
 		}
 	}
 	options.Trace = true

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/suggest"
 )
@@ -42,8 +43,10 @@ func (q *question) translate(ctx context.Context) (*translation, error) {
 		target.Model, err = source.ToMachine(ctx)
 	case "language":
 		target.Model, err = source.ToLanguage(ctx)
+	case "hoa":
+		return source.toHOA(ctx)
 	default:
-		err = suggest.Unknown("target", q.To, []string{"network", "machine", "language"})
+		err = suggest.Unknown("target", q.To, []string{"network", "machine", "language", "hoa"})
 	}
 	if err != nil {
 		return nil, err
@@ -52,6 +55,19 @@ func (q *question) translate(ctx context.Context) (*translation, error) {
 		q.cautions = append(q.cautions, "the translation: note: "+note)
 	}
 	return &translation{q.To, report.Size(source.Model), report.Size(target.Model), target.String(), target.certified(ctx)}, ctx.Err()
+}
+
+func (m opened) toHOA(ctx context.Context) (*translation, error) {
+	language, _, err := m.certify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	automaton, err := checker.SmallAutomaton(ctx, language)
+	if err != nil {
+		return nil, err
+	}
+	text, size, err := report.HOA(ctx, automaton)
+	return &translation{Kind: "hoa", From: report.Size(m.Model), Size: size, Text: text}, err
 }
 
 // together is the run of a translation and, if its certificate ties them step by step, its source's own run.
@@ -77,6 +93,6 @@ func (q *question) together(ctx context.Context) (*together, error) {
 	if len(p.Track.boundaries) == 0 {
 		return &together{playback: p}, nil
 	}
-	own, err := record(ctx, source, p.stream, report.RunOptions{Steps: len(p.Track.boundaries) - 1})
+	own, err := q.record(ctx, source, p.stream, report.RunOptions{Steps: len(p.Track.boundaries) - 1})
 	return &together{p, own, source.String(), p.Track.boundaries}, err
 }

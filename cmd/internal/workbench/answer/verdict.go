@@ -3,6 +3,7 @@ package answer
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/checker"
@@ -31,7 +32,7 @@ func (q *question) accepts(ctx context.Context) (decision, error) {
 	if err != nil {
 		return decision{}, err
 	}
-	stream, err := readStream(q.Stream, model.Inputs())
+	stream, spelt, err := q.readStream(model.Inputs())
 	if err != nil {
 		return decision{}, err
 	}
@@ -48,7 +49,7 @@ func (q *question) accepts(ctx context.Context) (decision, error) {
 	if err != nil {
 		return decision{}, err
 	}
-	worded := report.OfDecision(stream.String(), result)
+	worded := report.OfDecision(spelt, result)
 	if result.Verdict == membership.Unknown {
 		worded.Message = result.Obstacle
 		if stopped := checker.Stopped(ctx); ctx.Err() != nil && !strings.Contains(result.Obstacle, stopped) {
@@ -75,6 +76,9 @@ func (q *question) compare(ctx context.Context) (*comparison, error) {
 	} else if q.Claim != "equiv" {
 		return nil, suggest.Unknown("claim", q.Claim, []string{"equiv", "implies"})
 	}
+	if matchings := []string{"name", "position"}; q.Inputs != "" && !slices.Contains(matchings, q.Inputs) {
+		return nil, suggest.Unknown("way to match inputs", q.Inputs, matchings)
+	}
 	bound, err := number("bound", q.Bound, 0, 1, maxBound)
 	if err != nil {
 		return nil, err
@@ -85,13 +89,13 @@ func (q *question) compare(ctx context.Context) (*comparison, error) {
 			return nil, blame(side, err)
 		}
 	}
-	result, err := decide(ctx, languages[0], languages[1], checker.Options{Bound: bound, ByPosition: q.Inputs == "position"})
+	result, err := decide(ctx, languages[0], languages[1], checker.Options{Bound: bound, ByPosition: q.Inputs == "position", Alphabet: q.alphabet})
 	if mismatch, ok := errors.AsType[*checker.NameMismatch](err); ok {
 		return nil, errors.New("only A has the input " + mismatch.Left + ", and only B has " + mismatch.Right + "; rename one, or match the inputs by position")
 	} else if err != nil {
 		return nil, err
 	}
-	worded := report.OfComparison(claim, result, sides[0].name, sides[1].name, nil)
+	worded := report.OfComparison(claim, result, sides[0].name, sides[1].name, q.alphabet)
 	answer := &comparison{worded.Verdict, worded.Method, worded.Bound, worded.Inputs, worded.Witness, nil, result.Obstacle}
 	for _, side := range worded.Sides {
 		answer.Sides = append(answer.Sides, decisionOf(side.Decision))
@@ -117,11 +121,10 @@ func (q *question) classify(ctx context.Context) (*place, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := checker.Classify(ctx, language, nil)
+	result, err := checker.Classify(ctx, language, q.alphabet)
 	if err != nil {
 		return nil, err
 	}
-	class := report.OfClass(result, nil)
-	_, meaning, _ := strings.Cut(fieldsOf(class)[0][1], "(")
-	return &place{class, strings.TrimSuffix(meaning, ")")}, nil
+	class := report.OfClass(result, q.alphabet)
+	return &place{class, class.Meaning()}, nil
 }

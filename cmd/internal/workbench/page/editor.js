@@ -8,6 +8,10 @@ const starters = [
   ["re", "an ω-regular expression", "re:(0|1)*0^w\n"],
 ];
 
+// A mirror of more lines or characters than these would stall the page, so such a text goes without.
+const mostLines = 5000;
+const mostCharacters = 500_000;
+
 export class Editor {
   #key;
   // The mirror lies under the text and wraps as it does, so its lines can carry the numbers and the mark.
@@ -42,7 +46,7 @@ export class Editor {
 
   #pick(name) {
     overwrite({ [this.#key]: exampleText(name) ?? starters.find(([value]) => value === name)[2], t: 0 });
-    this.#mirror.firstChild.scrollIntoView({ block: "nearest" });
+    this.#mirror.firstChild?.scrollIntoView({ block: "nearest" });
   }
 
   #jumpTo(line) {
@@ -55,7 +59,10 @@ export class Editor {
 
   #reflect(text) {
     if (text === this.#mirrored) return;
-    const lines = (this.#mirrored = text).split("\n");
+    let lines = (this.#mirrored = text).split("\n", mostLines + 1);
+    const plain = lines.length > mostLines || text.length > mostCharacters;
+    this.element.classList.toggle("plain", plain);
+    if (plain) lines = [];
     const rows = [...this.#mirror.children];
     rows.slice(lines.length).forEach((row) => row.remove());
     lines.forEach((line, i) => {

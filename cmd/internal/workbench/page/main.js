@@ -1,8 +1,8 @@
 // Puts the page together: tabs, tools, editors and views, and the keys that work everywhere.
-import { choice } from "./controls.js";
+import { choice, input } from "./controls.js";
 import { button, fill, html } from "./dom.js";
 import { Editor } from "./editor.js";
-import { link, refresh, state, update, watch } from "./state.js";
+import { link, refresh, showAddress, state, update, watch } from "./state.js";
 import { compareView } from "./views/compare.js";
 import { hierarchyView } from "./views/hierarchy.js";
 import { modelView } from "./views/model.js";
@@ -35,14 +35,15 @@ views.forEach((view, i) => {
 });
 
 const copy = button("Copy link", async () => {
-  history.replaceState(null, "", link());
-  copy.textContent = await navigator.clipboard.writeText(link()).then(() => "Copied", () => "See the address");
+  showAddress();
+  copy.textContent = !link() ? "Too large for a link" : await navigator.clipboard.writeText(link()).then(() => "Copied", () => "See the address");
   setTimeout(() => (copy.textContent = "Copy link"), 1500);
 }, { "aria-live": "polite" });
 
 const fold = button("", () => update({ editor: state.editor === "hidden" ? "shown" : "hidden" }), { id: "fold" });
 
-const sidebar = fill(document.getElementById("editors"), editors.model.element, editors.other.element);
+const sidebar = fill(document.getElementById("editors"), editors.model.element, editors.other.element,
+  input("alphabet", "Alphabet", { placeholder: "such as a,b,c", title: "Inputs of which just one is 1 at each step" }));
 fill(document.getElementById("tabs"), views.map((view) => view.tab));
 fill(document.getElementById("views"), views.map((view) => view.element));
 fill(document.getElementById("tools"), choice("seconds", "Time limit", [1, 5, 30, 120].map((seconds) => [seconds, `${seconds} s`])), fold, copy);

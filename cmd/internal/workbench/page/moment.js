@@ -19,7 +19,7 @@ function squares(symbols, head, room, endless) {
 }
 
 const inputRow = (track, position, room) =>
-  track.inputs.length > 0 && row(`input ${track.inputs.join(",")}`, squares(track.letters, position, room, track.endless));
+  track.inputs.length > 0 && row(`input ${track.inputs.join(",")}`, squares(track.spelt, position, room, track.endless));
 
 // The middle of a long fraction is left out; the whole is in its title.
 const exact = (value) =>

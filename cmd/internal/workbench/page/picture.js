@@ -11,7 +11,7 @@ function crop(drawing, { x, y, width, height }) {
 }
 
 // framed returns a picture's svg element, and a frame that fits it to its panel, or zooms it, and can save it.
-function framed(text, name) {
+function framed(text, name, saved = text) {
   const drawing = document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
   drawing.removeAttribute("width");
   drawing.removeAttribute("height");
@@ -22,7 +22,7 @@ function framed(text, name) {
     if (zoomed) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
   }, { "aria-pressed": "false", "aria-label": `Zoom the ${name}` });
-  const save = button("SVG", () => download(`${name}.svg`, "image/svg+xml", text), { "aria-label": `Save the ${name} as SVG` });
+  const save = button("SVG", () => download(`${name}.svg`, "image/svg+xml", saved), { "aria-label": `Save the ${name} as SVG` });
   const frame = html("div", { class: "picture" }, canvas, html("div", { class: "picture-tools" }, zoom, save));
   crop(drawing, drawing.viewBox.baseVal);
   return [drawing, frame];
@@ -75,8 +75,8 @@ export class Raster {
   }
 
   // The heading repeats the verdict, so where the page shows that, the room is better spent on the rows.
-  show({ svg: text, columns }, { headed = true } = {}) {
-    const [drawing, frame] = framed(text, "raster");
+  show({ svg: text, columns }, { headed = true, saved } = {}) {
+    const [drawing, frame] = framed(text, "raster", saved);
     if (!headed) {
       const y = columns.top - 4;
       crop(drawing, { x: 0, y, width: columns.width, height: columns.height - y });
@@ -90,6 +90,18 @@ export class Raster {
       this.#player.go(Math.floor((x - columns.left) / columns.pitch));
     });
     return frame;
+  }
+
+  // showRows gives all the room to the rows and the axis, and returns the notes beneath them as text.
+  showRows(figure, saved) {
+    const { top, bottom, width } = figure.columns;
+    const frame = this.show(figure, { saved });
+    const [drawing, end, margin] = [frame.querySelector("svg"), bottom + 20, 10];
+    const lines = [...drawing.querySelectorAll("text")];
+    const notes = lines.filter((line) => line.getAttribute("y") > end);
+    [...notes, ...lines.filter((line) => line.getAttribute("y") < top - 4)].forEach((line) => line.remove());
+    crop(drawing, { x: margin, y: top - 4, width: width - 2 * margin, height: end - top + 4 });
+    return { frame, notes: notes.map((line) => line.textContent).join(" ") };
   }
 
   moveTo(t) {

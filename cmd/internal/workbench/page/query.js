@@ -17,12 +17,14 @@ export class Query {
   #options;
   #asked = null;
   #request = null;
+  #shownSubject;
   #status = html("div", { class: "status", role: "status" });
   #notices = html("div");
   #content = html("div", { class: "content" });
 
   // body returns what to send, or nothing if there is nothing to ask. show makes the content from an answer.
   // With fades the old content stays, marked as out of date, until there is new: that suits pictures, never verdicts.
+  // With subject it stays only while that function's value is the same.
   // With cautious the models' notes and failing certificates come before the content.
   constructor(options) {
     this.#options = options;
@@ -32,7 +34,8 @@ export class Query {
   // sync brings the panel into line with the state. One that is out of sight does no work.
   sync(visible) {
     if (!visible && !this.#request) return;
-    const body = visible && this.#options.body();
+    const fields = visible && this.#options.body();
+    const body = fields && { ...fields, alphabet: state.alphabet };
     const asked = body ? JSON.stringify([state.seconds, body]) : null;
     if (asked === this.#asked) return;
     this.#asked = asked;
@@ -57,7 +60,7 @@ export class Query {
   #withdraw(phase, ...status) {
     this.#request?.abort();
     this.#request = this.answer = this.fault = null;
-    if (!this.#options.fades || phase === "idle") fill(this.#content);
+    if (!this.#options.fades || phase === "idle" || this.#options.subject?.() !== this.#shownSubject) fill(this.#content);
     fill(this.#notices);
     this.#enter(phase, status);
   }
@@ -89,6 +92,7 @@ export class Query {
 
   #succeed({ answer, cautions = [] }) {
     this.answer = answer;
+    this.#shownSubject = this.#options.subject?.();
     fill(this.#content, this.#options.show(answer));
     this.cautions = cautions;
     fill(this.#notices, this.#options.cautious && cautionList(cautions));

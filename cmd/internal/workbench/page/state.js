@@ -10,6 +10,7 @@ const defaults = {
   view: "model",
   model: exampleText("leaky"),
   other: exampleText("leaky-8bit"),
+  alphabet: "",
   stream: "",
   steps: "",
   seed: "1",
@@ -38,6 +39,10 @@ function decode(fragment) {
 // Every value is a string.
 export const state = decode(location.hash);
 
+// Browsers refuse a longer address.
+const longestLink = 2_000_000;
+
+// link is the address of the state, or nothing if it would be too long.
 export function link() {
   const fields = new URLSearchParams();
   for (const [key, value] of Object.entries(state)) {
@@ -45,8 +50,14 @@ export function link() {
     if (value !== defaults[key]) fields.set(key, example ? `example:${example}` : value);
   }
   const readable = fields.toString().replace(/%3A|%28|%29/g, decodeURIComponent);
-  return `${location.origin}${location.pathname}#${readable}`;
+  const address = `${location.origin}${location.pathname}#${readable}`;
+  return address.length > longestLink ? undefined : address;
 }
+
+// An address that cannot hold the state holds none, and never an earlier one.
+const address = () => link() ?? `${location.pathname}#`;
+
+export const showAddress = () => history.replaceState(null, "", address());
 
 const watchers = [];
 
@@ -64,15 +75,15 @@ export function update(changes) {
   refresh();
   addressTimer ??= setTimeout(() => {
     addressTimer = null;
-    history.replaceState(null, "", link());
+    showAddress();
   }, addressDelay);
 }
 
 // overwrite is update for a change that replaces a model's text. The browser's Back brings the text back.
 export function overwrite(changes) {
-  history.replaceState(null, "", link());
+  showAddress();
   update(changes);
-  history.pushState(null, "", link());
+  history.pushState(null, "", address());
 }
 
 addEventListener("hashchange", (event) => update(decode(new URL(event.newURL).hash)));

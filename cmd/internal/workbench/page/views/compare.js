@@ -6,7 +6,7 @@ import { Graph, Raster } from "../picture.js";
 import { Player } from "../player.js";
 import { Query } from "../query.js";
 import { state } from "../state.js";
-import { badge, banner } from "../verdict.js";
+import { badge, banner, confinement } from "../verdict.js";
 
 const names = ["A", "B"];
 
@@ -17,14 +17,14 @@ function showComparison({ verdict, method, bound, witness, inputs, obstacle, sid
       ["The witness ", html("code", { id: "witness" }, witness), inputs.length > 1 && ` (inputs ${inputs.join(", ")})`, " was decided on both models:"],
       sides.map((side, i) => html("span", { class: "side" }, html("b", {}, `${names[i]} `), badge(side.verdict), ` ${side.grounds}`)));
   }
-  if (verdict === "bounded") return banner(verdict, covered, "That is no proof. The models may differ on a longer lasso, or only on streams that never repeat.");
-  if (verdict === "unknown") return banner(verdict, sentence(obstacle), bound > 0 && covered, "Nothing else is claimed: the models may agree or differ. A longer time limit or a smaller bound may help.");
-  return banner(verdict, `Proved on every infinite stream, by ${method}.`);
+  if (verdict === "bounded") return banner(verdict, covered, "That is no proof. The models may differ on a longer lasso, or only on streams that never repeat.", confinement());
+  if (verdict === "unknown") return banner(verdict, sentence(obstacle), bound > 0 && covered, "Nothing else is claimed: the models may agree or differ. A longer time limit or a smaller bound may help.", confinement());
+  return banner(verdict, `Proved on every infinite stream, by ${method}.`, confinement());
 }
 
 export function compareView() {
   const player = new Player("t");
-  const raster = new Raster(player);
+  const rasters = names.map(() => new Raster(player));
   const moments = names.map((name) => momentBox(`This step of ${name}`));
   const comparison = new Query({
     id: "comparison", class: "headline", question: "compare", doing: "Searching for a proof or a witness", cautious: true,
@@ -32,13 +32,16 @@ export function compareView() {
     show: showComparison,
   });
   const replay = new Query({
-    id: "replay", class: "card grows wide", question: "replay", doing: "Replaying the witness",
+    id: "replay", class: "grows", question: "replay", doing: "Replaying the witness",
     body: () => comparison.answer?.witness &&
       { model: state.model, other: state.other, streams: comparison.answer.sides.map((side) => side.stream), steps: state.steps },
-    show: ({ figure }) => raster.show(figure),
+    show: ({ figure, halves }) => halves.map((half, i) => {
+      const { frame, notes } = rasters[i].showRows(half, figure.svg);
+      return html("div", { class: "card half" }, frame,
+        html("div", { class: "beside" }, html("h2", {}, `Model ${names[i]}`), moments[i], html("p", { class: "aside" }, notes)));
+    }),
   });
-  const cards = moments.map((moment, i) => html("div", { class: "card" }, html("h2", {}, `Model ${names[i]}`), moment));
-  const stage = html("div", { class: "stage" }, html("div", { class: "pair" }, replay.panel, html("div", { class: "column" }, cards)), player.element);
+  const stage = html("div", { class: "stage" }, replay.panel, player.element);
   // With no witness to replay, the room goes to the two graphs.
   const unrefuted = () => comparison.answer && !comparison.answer.witness;
   const graphs = ["model", "other"].map((key) => new Graph(`${key}-graph`, () => unrefuted() && { model: state[key] }));
@@ -56,7 +59,7 @@ export function compareView() {
       stage.hidden = !comparison.answer?.witness;
       gallery.hidden = !unrefuted();
       player.sync(tracks && Math.max(...tracks.map((track) => track.last)));
-      raster.moveTo(player.t);
+      rasters.forEach((raster) => raster.moveTo(player.t));
       moments.forEach((moment, i) => showMoment(moment, tracks?.[i], player.t));
     },
   };

@@ -2,7 +2,7 @@
 import { code, facts, html, svg } from "../dom.js";
 import { Query } from "../query.js";
 import { state } from "../state.js";
-import { badge } from "../verdict.js";
+import { badge, confinement } from "../verdict.js";
 
 // Each class has its name, a formula that is in no lower one, its centre in the diagram, and the classes just below.
 const classes = {
@@ -51,7 +51,7 @@ function showClass({ class: place, meaning, exact, chain: length, degree, side, 
   ] : html("p", {}, `This is only an upper bound, read off the acceptance condition, because ${message}.`);
   return html("div", { class: "pair" }, html("div", { class: "card diagram" }, diagram(place, exact)),
     html("div", { class: "card evidence", tabindex: 0, role: "group", "aria-label": "Evidence" },
-      html("p", { class: "class-name" }, !exact && "At most ", classes[place].name), html("p", {}, meaning), evidence));
+      html("p", { class: "class-name" }, !exact && "At most ", classes[place].name), html("p", {}, meaning), confinement() && html("p", {}, confinement()), evidence));
 }
 
 export function hierarchyView() {

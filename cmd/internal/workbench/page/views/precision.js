@@ -61,6 +61,7 @@ export function precisionView() {
   const slider = html("input", { id: "bits", type: "range", min: 0, max: 500, step: 2, input: () => update({ bits: slider.value }) });
   const cut = new Query({
     id: "cut", class: "card grows", question: "cut", doing: "Running both networks", fades: true, cautious: true,
+    subject: () => JSON.stringify([state.model, state.alphabet, state.stream]),
     body: () => ({ model: state.model, stream: state.stream, bits: state.bits, ticks: state.ticks }), show: showCut,
   });
   return {

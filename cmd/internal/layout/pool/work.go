@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/gob"
 	"io"
-	"runtime/debug"
 	"runtime/metrics"
 	"time"
 )
@@ -31,9 +30,7 @@ func Work(in io.Reader, out io.Writer, answer Answerer) error {
 				return nil
 			}
 			if next.Request != nil {
-				// The collector aims lower, so that garbage is no reason to die, and a search can end with what it has.
 				memory = next.Memory
-				debug.SetMemoryLimit(memory / 4 * 3)
 				watch.Reset(memoryInterval)
 				stop = begin(*next.Request, answer, answers)
 			}

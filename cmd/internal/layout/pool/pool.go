@@ -10,7 +10,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"os/exec"
 	"sync"
 	"time"
@@ -33,6 +33,10 @@ type Config struct {
 	Memory int64
 	// Grace is how long a worker has to reply once it should have stopped.
 	Grace time.Duration
+	// Log takes the workers' standard error, unless it is nil.
+	Log io.Writer
+	// Worn, if it is set, retires a worker by its last answer and the bytes of all its answers.
+	Worn func(answer []byte, produced int) bool
 }
 
 // Request is one piece of work.
@@ -72,7 +76,8 @@ type worker struct {
 	life context.Context
 	kill context.CancelFunc
 	// failure is why the process did not start.
-	failure error
+	failure  error
+	produced int
 }
 
 // Start starts the workers, and does not wait for them.
@@ -100,6 +105,7 @@ func (p *Pool) keepOne() {
 	w := new(worker)
 	w.life, w.kill = context.WithCancel(p.ctx)
 	process := exec.CommandContext(w.life, p.config.Command[0], p.config.Command[1:]...)
+	process.Stderr = p.config.Log
 	w.failure = w.start(process)
 	w.offer(p.idle)
 	<-w.life.Done()
@@ -107,7 +113,6 @@ func (p *Pool) keepOne() {
 }
 
 func (w *worker) start(process *exec.Cmd) error {
-	process.Stderr = os.Stderr
 	in, err := process.StdinPipe()
 	if err != nil {
 		return err
@@ -135,7 +140,7 @@ func (p *Pool) Ask(ctx context.Context, request Request) ([]byte, error) {
 	select {
 	case w := <-p.idle:
 		body, err := p.exchange(ctx, w, request)
-		if err != nil {
+		if w.produced += len(body); err != nil || p.config.Worn != nil && p.config.Worn(body, w.produced) {
 			w.kill()
 		} else {
 			go w.offer(p.idle)
