@@ -4,36 +4,40 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/omeganet/omeganet"
-	"github.com/omeganet/omeganet/checker"
 )
 
 // Does a network survive 8-bit hardware?
 func Example() {
-	const leaky = `
-kind: network
-inputs: [u]
-sigmoid: {x: x/2 + u/2}
-outputs: {y: 3/2*x}
-meaningful: Inf(y)
-`
-	ctx := context.Background()
-	language := func(text string) checker.Model {
-		model, err := omeganet.Parse(ctx, "leaky", text)
-		if err != nil {
-			log.Fatal(err)
-		}
-		language, err := model.Language()
-		if err != nil {
-			log.Fatal(err)
-		}
-		return language
+	net := omeganet.Builder{Inputs: []string{"u"}, Meaningful: "Inf(y)"}
+	net.Sigmoid("x", omeganet.Weights{"x": 0.5, "u": 0.5})
+	net.Output("y", omeganet.Weights{"x": 1.5})
+	result, err := omeganet.Equivalent(context.Background(), net, net.Rounded(8), omeganet.Options{Bound: 10})
+	if err != nil {
+		log.Fatal(err)
 	}
-	result, err := checker.Equivalent(ctx, language(leaky), language(leaky+"precision: 8"), checker.Options{Bound: 10})
+	fmt.Println(result.Inputs, result.Witness)
+	// Output: [u] (01)
+}
+
+// A model of any kind can be compared with any other, and a witness comes with its fate on each.
+func ExampleImplies() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	formula, err := omeganet.Open(ctx, "ltl:GFu")
+	if err != nil {
+		log.Fatal(err)
+	}
+	network, err := omeganet.Parse(ctx, "copy", "{kind: network, inputs: [u], outputs: {y: u}, meaningful: Fin(y)}")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := omeganet.Implies(ctx, formula, network, omeganet.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Witness, result.Replays[0].Verdict, result.Replays[1].Verdict)
-	// Output: (01) rejected accepted
+	// Output: (1) accepted rejected
 }
