@@ -69,7 +69,7 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 	addGroup(root, "Compare models:", a.comparisonCommand(equivalence), a.comparisonCommand(inclusion), a.diffCommand(), a.checkCommand())
 	addGroup(root, "Study one model:", a.infoCommand(), a.runCommand(), a.acceptsCommand(), a.classifyCommand(),
 		a.attractorsCommand(), a.patternCommand(), a.drawCommand())
-	addGroup(root, "Make a model:", a.examplesCommand(), a.translateCommand(), a.recognizerCommand())
+	addGroup(root, "Make a model:", a.examplesCommand(), a.importCommand(), a.translateCommand(), a.recognizerCommand())
 	addGroup(root, "Reproduce the papers:", a.theoremsCommand(), a.noiseCommand())
 	return root
 }
