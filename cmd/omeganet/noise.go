@@ -19,8 +19,7 @@ func (a *app) noiseCommand() *cobra.Command {
 		Long: `The experiments of Redd, Senger and Obafemi-Ajayi, "Noise optimizes super-Turing computation
 in recurrent neural networks" (2021). They reproduce its numbers and constructions.
 A seeded program is a Turing machine, so no run here is super-Turing.`,
-		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+		Example: "  omeganet noise dither --plot dither.png",
 	}
 	command.AddCommand(a.noiseTrainCommand())
 	command.AddCommand(a.noiseSweepCommand())
