@@ -18,6 +18,7 @@ import (
 	"github.com/omeganet/omeganet/internal/modeltest/pairs"
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 func opened(t *testing.T, source string) checker.Model {
@@ -122,7 +123,7 @@ func TestCheckMatchesEvaluatingTheFormulaOnRuns(t *testing.T) {
 			violated = violated || !formula.Holds(observedRun(n, lasso))
 		}
 		for _, engine := range []checker.Engine{checker.Auto, checker.Explicit} { // listed, and monitored
-			result := modeltest.Must(checker.Check(t.Context(), n, checker.LTL(formula), checker.Options{Engine: engine, Bound: 5}))(t)
+			result := modeltest.Must(checker.Check(t.Context(), analog.Static(n), checker.LTL(formula), checker.Options{Engine: engine, Bound: 5}))(t)
 			if result.Verdict == checker.Unknown || result.Witness == nil && violated || result.Witness != nil && formula.Holds(observedRun(n, *result.Witness)) {
 				t.Fatalf("engine %d gives %+v for %v on\n%s", engine, result, formula, n)
 			}

@@ -81,7 +81,7 @@ func TestCheckSeesEvolvingOutputsOnTime(t *testing.T) {
 			return modeltest.Must(checker.Accepts(t.Context(), property, traceOf(t, n, lasso).Project(wires)))(t).Verdict == membership.Accepted
 		}
 		options := checker.Options{Engine: []checker.Engine{checker.Auto, checker.Explicit}[r.IntN(2)], Bound: 3}
-		result := modeltest.Must(checker.CheckAnalog(t.Context(), n, property, options))(t)
+		result := modeltest.Must(checker.Check(t.Context(), n, property, options))(t)
 		if result.Irreducible != nil && len(n.Weights) > 1 {
 			return // multiples of the real cancel, and leave a sum of just 1
 		}
@@ -113,7 +113,7 @@ func TestDiffFindsTheFirstStepAtWhichAnalogRunsPart(t *testing.T) {
 		if _, err := left.Reduce(t.Context()); err == nil && randmodel.OneIn(r, 3) {
 			options.Assume = checker.LTL(modeltest.Must(ltl.ParseKnowing("G F u0", []string{"u0"}))(t))
 		}
-		pair := modeltest.Must(checker.NewAnalogDiff(t.Context(), left, right, options))(t)
+		pair := modeltest.Must(checker.NewDiff(t.Context(), left, right, options))(t)
 		shortest := bound + 1
 		for _, bits := range automata.Alphabet(bound) {
 			var word automata.Word

@@ -20,15 +20,10 @@ import (
 const smallListing = 32 << 20
 
 // Check decides whether every run of a network has an ω-regular property of its inputs and outputs.
-// Position t of a run has the letter u(t) and the Boolean state y(t). The network needs no language.
-// A witness is a stream of inputs, and the result has no Replays.
-func Check(ctx context.Context, n *nets.Network, property Model, options Options) (*Result, error) {
-	return CheckAnalog(ctx, analog.Static(n), property, options)
-}
-
-// CheckAnalog is Check for a network of any of the six models. The verdict is Unknown unless the weights
-// are rational and periodic.
-func CheckAnalog(ctx context.Context, network *analog.Network, property Model, options Options) (*Result, error) {
+// Position t of a run has the letter u(t) and the Boolean state y(t). The network needs no language, and
+// analog.Static gives a plain one this type. The verdict is Unknown unless the weights are rational and
+// periodic. A witness is a stream of inputs, and the result has no Replays.
+func Check(ctx context.Context, network *analog.Network, property Model, options Options) (*Result, error) {
 	n := network.Rational
 	if c, ok := property.(*combination); ok && c.Finite() {
 		a, err := Deterministic(ctx, c)

@@ -65,15 +65,10 @@ type DiffResult struct {
 	Obstacle string
 }
 
-// NewDiff matches the inputs and outputs of two networks. Of the options, Bound counts letters, and
-// Engine is ignored.
-func NewDiff(ctx context.Context, left, right *nets.Network, options Options) (*Diff, error) {
-	return NewAnalogDiff(ctx, analog.Static(left), analog.Static(right), options)
-}
-
-// NewAnalogDiff is NewDiff for networks of any of the six models. Unless the weights are rational and
-// periodic, no agreement on all words is ever proved.
-func NewAnalogDiff(ctx context.Context, leftNet, rightNet *analog.Network, options Options) (d *Diff, err error) {
+// NewDiff matches the inputs and outputs of two networks; analog.Static gives a plain one this type. Of the
+// options, Bound counts letters, and Engine is ignored. Unless the weights are rational and periodic, only
+// a network and itself are ever proved to agree on all words.
+func NewDiff(ctx context.Context, leftNet, rightNet *analog.Network, options Options) (d *Diff, err error) {
 	left, right := leftNet.Rational, rightNet.Rational
 	if !options.ByPosition {
 		err = cmp.Or(mismatch("input", left.Inputs, right.Inputs, options.Alphabet), mismatch("output", left.OutputNames(), right.OutputNames(), nil))

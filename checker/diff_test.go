@@ -11,13 +11,14 @@ import (
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/modeltest/pairs"
 	"github.com/omeganet/omeganet/internal/randmodel"
+	"github.com/omeganet/omeganet/nets/analog"
 )
 
 func TestDiffPairsOutputsByName(t *testing.T) {
 	left := modeltest.Network(t, "{kind: network, inputs: [a, b], outputs: {p: a, q: b + p - 1, extra: 1}}")
 	right := modeltest.Network(t, "{kind: network, inputs: [b, a], outputs: {q: b + p - 1, p: a}}")
 	for byPosition, want := range map[bool]checker.Verdict{false: checker.Proved, true: checker.Refuted} {
-		pair := modeltest.Must(checker.NewDiff(t.Context(), left, right, checker.Options{ByPosition: byPosition}))(t)
+		pair := modeltest.Must(checker.NewDiff(t.Context(), analog.Static(left), analog.Static(right), checker.Options{ByPosition: byPosition}))(t)
 		if result := modeltest.Must(pair.OnAllWords(t.Context()))(t); result.Verdict != want || len(pair.Outputs) != 2 {
 			t.Errorf("by position %v: got %+v on %v", byPosition, result, pair.Outputs)
 		}
@@ -34,7 +35,7 @@ func TestDiffCountsOnlyWordsThatTheAssumptionCanContinue(t *testing.T) {
 		"s: [], a: [{when: not u, goto: b}], b: [{when: u, goto: c}], c: [{when: u, goto: a}, {goto: s}]": "011",
 	} {
 		assumed := checker.Machine(modeltest.Machine(t, "{kind: machine, inputs: [u], start: a, accept: Inf(a), states: {"+states+"}}"))
-		result := modeltest.Must(modeltest.Must(checker.NewDiff(t.Context(), both, silent, checker.Options{Assume: assumed}))(t).OnAllWords(t.Context()))(t)
+		result := modeltest.Must(modeltest.Must(checker.NewDiff(t.Context(), analog.Static(both), analog.Static(silent), checker.Options{Assume: assumed}))(t).OnAllWords(t.Context()))(t)
 		if want == "" && result.Verdict != checker.Proved || want != "" && (result.Parting == nil || result.Parting.Word.String() != want) {
 			t.Errorf("%s: got %+v, %+v", states, result, result.Parting)
 		}

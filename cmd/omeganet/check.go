@@ -43,7 +43,7 @@ later at the earliest. FORMULA may also be any ω-regular MODEL. The verdicts ar
 				return err
 			}
 			result, err := watchSearch(ctx, a.timeout, flags.Options, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
-				return checker.CheckAnalog(ctx, network, property, options)
+				return checker.Check(ctx, network, property, options)
 			})
 			if err != nil {
 				return err

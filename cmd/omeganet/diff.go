@@ -83,7 +83,7 @@ func (d *diffRun) onAllWords(ctx context.Context, report *diffReport) error {
 	}
 	var pair *checker.Diff
 	result, err := watchSearch(ctx, d.timeout, d.Options, func(ctx context.Context, options checker.Options) (_ *checker.DiffResult, err error) {
-		if pair, err = checker.NewAnalogDiff(ctx, d.left, d.right, options); err != nil {
+		if pair, err = checker.NewDiff(ctx, d.left, d.right, options); err != nil {
 			return nil, err
 		}
 		report.setNames(pair)
@@ -120,7 +120,7 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, report *diffRepo
 	if d.assume != "" {
 		return errors.New("--assume confines a search; it does not go with a stream")
 	}
-	pair, err := checker.NewAnalogDiff(ctx, d.left, d.right, d.Options)
+	pair, err := checker.NewDiff(ctx, d.left, d.right, d.Options)
 	if err != nil {
 		return err
 	}
