@@ -140,7 +140,7 @@ func (o *omega) run(ctx context.Context, lasso automata.Lasso) (membership.Decis
 	a := o.given
 	if !o.givenDeterministic {
 		accepted, err := a.Accepts(ctx, lasso)
-		return membership.Decision{Verdict: membership.VerdictOf(accepted), Method: "all runs"}, err
+		return membership.Decision{Verdict: membership.VerdictOf(accepted), Method: "run search"}, err
 	}
 	edges, steps, err := a.Recurring(ctx, lasso)
 	if edges == nil {
