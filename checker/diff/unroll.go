@@ -12,8 +12,6 @@ import (
 
 const (
 	satMethod = "sat"
-	// maxUnrolled is the most nodes in an unrolling, which the solver holds in about 500 MB.
-	maxUnrolled = 1 << 21
 	// falseAlarms is how many words may fail to part the networks before the circuits are refined.
 	falseAlarms = 8
 )
@@ -40,7 +38,7 @@ func (s *search) unrollCircuits(ctx context.Context, left, right *circuit.System
 	solver, alarms := sat.New(g), 0
 	blocked := solver.NewGuard()
 	var bits []aig.Lit
-	for length, states := 0, [2][]aig.Lit{left.Start, right.Start}; !s.beyond(length) && g.Len() < maxUnrolled && ctx.Err() == nil; length++ {
+	for length, states := 0, [2][]aig.Lit{left.Start, right.Start}; !s.beyond(length) && g.Len() < sat.MaxNodes && ctx.Err() == nil; length++ {
 		letter := g.Vars(width)
 		a, b := left.Step(g, states[0], letter), right.Step(g, states[1], letter)
 		mayPart := aig.False

@@ -3,6 +3,7 @@ package ic3
 import (
 	"slices"
 
+	"github.com/omeganet/omeganet/checker/circuit"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 	"github.com/omeganet/omeganet/checker/sat"
 )
@@ -10,47 +11,14 @@ import (
 // pairWork is the most work for one pair of latches. A pair that needs more is taken to differ.
 const pairWork = second / 10
 
-// partition gives each latch a class, numbered by first appearance. Class 0 is that of the constant false.
-type partition struct {
-	class []int
-	first []int // the first latch of each class but 0
-}
-
-// split parts the latches whose keys differ, and reports whether there were any. The constant has key 0.
-func (p *partition) split(key func(latch int) uint64) bool {
-	type signature struct {
-		class int
-		key   uint64
-	}
-	classes, before := map[signature]int{{}: 0}, len(p.first)
-	p.first = nil
-	for latch, old := range p.class {
-		own := signature{old, key(latch)}
-		class, known := classes[own]
-		if !known {
-			p.first = append(p.first, latch)
-			class, classes[own] = len(p.first), len(p.first)
-		}
-		p.class[latch] = class
-	}
-	return len(p.first) > before
-}
-
-// expand returns the state in which each class has the given value.
-func (p *partition) expand(values []aig.Lit) []aig.Lit {
-	return mapped(p.class, func(class int) aig.Lit {
-		if class == 0 {
-			return aig.False
-		}
-		return values[class-1]
-	})
-}
+// partition is refined here by simulation, and then by the solver.
+type partition struct{ circuit.Partition }
 
 // guessPartition parts the latches that differ in simulation.
 func (m *model) guessPartition(work *meter) *partition {
-	p := &partition{class: make([]int, len(m.latches))}
+	p := &partition{circuit.NewPartition(len(m.latches))}
 	states := m.simulate(work, nil).states
-	p.split(func(latch int) (hash uint64) {
+	p.Split(func(latch int) (hash uint64) {
 		for _, state := range states {
 			hash = (hash ^ hash>>29 ^ state[latch]) * 0x9E3779B97F4A7C15
 		}
@@ -60,10 +28,9 @@ func (m *model) guessPartition(work *meter) *partition {
 }
 
 // merged returns a compact model that watches the same values on all inputs, with one latch for each
-// class of latches that are always equal (van Eijk, "Sequential equivalence checking based on structural
-// similarities", 2000). All latches start equal, and classes are split until a fresh solver finds that
-// a step from any state that respects them does so again. The model is retimed first if that makes far
-// more latches equal.
+// class of latches that are always equal. All latches start equal, and classes are split until a fresh
+// solver finds that a step from any state that respects them does so again. The model is retimed first
+// if that makes far more latches equal.
 //
 // If there is a shared part, cut is the same model with free inputs in its place. It has more runs, so its
 // proofs hold and its traces may not.
@@ -71,15 +38,15 @@ func (m *model) merged(work *meter) (whole, cut *model, err error) {
 	m = m.relevant()
 	p := m.guessPartition(work)
 	if early := m.retimed(); early != nil {
-		if guess := early.guessPartition(work); 4*len(guess.first) < 3*len(p.first) {
+		if guess := early.guessPartition(work); 4*len(guess.First) < 3*len(p.First) {
 			m, p = early, guess
 		}
 	}
 	for work.err() == nil {
 		var next []aig.Lit
-		quotient := newModel(len(m.inputs), len(p.first), func(g *aig.Graph, state, inputs []aig.Lit) (_, watched []aig.Lit) {
-			next, watched = m.step(g, p.expand(state), inputs)
-			return mapped(p.first, func(latch int) aig.Lit { return next[latch] }), watched
+		quotient := newModel(len(m.inputs), len(p.First), func(g *aig.Graph, state, inputs []aig.Lit) (_, watched []aig.Lit) {
+			next, watched = m.step(g, p.Expand(state), inputs)
+			return mapped(p.First, func(latch int) aig.Lit { return next[latch] }), watched
 		})
 		work.spend(2 * quotient.graph.Len())
 		if !p.refine(work, quotient, next) {
@@ -92,8 +59,8 @@ func (m *model) merged(work *meter) (whole, cut *model, err error) {
 
 // shared lists the latches of the quotient that stand for several, and depend only on others that do.
 func (p *partition) shared(quotient *model) (shared []int) {
-	sizes := make([]int, len(p.first)+1)
-	for _, class := range p.class {
+	sizes := make([]int, len(p.First)+1)
+	for _, class := range p.Class {
 		sizes[class]++
 	}
 	var private []int
@@ -134,12 +101,12 @@ func (m *model) freed(latches []int) *model {
 // refine splits off the latches whose next value is not proved to be that of their class in the
 // quotient, and reports whether there were any.
 func (p *partition) refine(work *meter, quotient *model, next []aig.Lit) bool {
-	g, expected, changed := quotient.graph, p.expand(quotient.next), false
+	g, expected, changed := quotient.graph, p.Expand(quotient.next), false
 	solver := sat.New(g)
 	for latch := range next {
 		leader := aig.False
-		if class := p.class[latch]; class > 0 {
-			leader = next[p.first[class-1]]
+		if class := p.Class[latch]; class > 0 {
+			leader = next[p.First[class-1]]
 		}
 		if next[latch] == expected[latch] || next[latch] == leader {
 			continue
@@ -147,13 +114,13 @@ func (p *partition) refine(work *meter, quotient *model, next []aig.Lit) bool {
 		switch work.share(pairWork).solve(solver, g.Len(), g.Xor(next[latch], leader)) {
 		case sat.Satisfiable:
 			values := quotient.evaluate(solver.Value)
-			p.split(func(other int) uint64 { return values.Of(next[other]) })
+			p.Split(func(other int) uint64 { return values.Of(next[other]) })
 			changed = true
 		case sat.Unfinished:
 			if work.err() != nil {
 				return true
 			}
-			p.split(func(other int) uint64 { return everyLane(next[other] == next[latch]) })
+			p.Split(func(other int) uint64 { return everyLane(next[other] == next[latch]) })
 			changed = true
 		}
 	}

@@ -17,6 +17,9 @@ import (
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 )
 
+// MaxNodes is the size of graph at which callers stop unrolling. A solver holds it in about 500 MB.
+const MaxNodes = 1 << 21
+
 // Result is the answer to one question.
 type Result int
 

@@ -8,6 +8,7 @@ import (
 	"github.com/omeganet/omeganet/checker/circuit"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/sat"
 )
 
 // setting says how finely and how far to unroll.
@@ -81,7 +82,7 @@ func (u *unroller) close(ctx context.Context, s stream, at setting, room int) *c
 	for side, system := range systems {
 		r := s.begin(system, u.Sides[side].Wires)
 		for range letters * pace(system) {
-			if r.step(); ctx.Err() != nil || g.Len() > maxUnrolled {
+			if r.step(); ctx.Err() != nil || g.Len() > sat.MaxNodes {
 				return nil
 			}
 		}

@@ -67,7 +67,7 @@ type exporter struct {
 
 // sharpened returns the query of a shape and the literal that holds of its remaining candidates.
 func (e *exporter) sharpened(ctx context.Context, form shape) (*closure, aig.Lit) {
-	c := e.close(ctx, newStream(form, nil), e.setting, maxUnrolled)
+	c := e.close(ctx, newStream(form, nil), e.setting, sat.MaxNodes)
 	if c == nil {
 		return nil, aig.False
 	}

@@ -61,7 +61,7 @@ func (e *explorer) pass(ctx context.Context, base automata.Word, allowed allowan
 		}
 	}
 	patience, dropped := allowed.patience, map[*target]bool{}
-	for depth := firstDepth; depth <= lastDepth && (len(base)+depth)*cost <= 2*maxUnrolled; depth *= 2 {
+	for depth := firstDepth; depth <= lastDepth && (len(base)+depth)*cost <= 2*sat.MaxNodes; depth *= 2 {
 		for _, goal := range e.targets.open {
 			if goal.reached || dropped[goal] {
 				continue

@@ -131,7 +131,7 @@ func (h *hunter) finish(ctx context.Context, word automata.Word, major bool) {
 // solveCycle asks the solver for a short cycle that makes a witness of a word, in case few do.
 func (h *hunter) solveCycle(ctx context.Context, word automata.Word, patience int) {
 	for _, cycle := range []int{1, 2, 3, 4, 8} {
-		c := h.close(ctx, newStream(shape{len(h.Inputs), len(word), cycle}, word), setting{1, 16}, maxUnrolled/4)
+		c := h.close(ctx, newStream(shape{len(h.Inputs), len(word), cycle}, word), setting{1, 16}, sat.MaxNodes/4)
 		if c == nil {
 			return
 		}

@@ -13,9 +13,6 @@ import (
 	"github.com/omeganet/omeganet/checker/query"
 )
 
-// maxUnrolled is the most nodes in an unrolling, which the solver holds in about 500 MB.
-const maxUnrolled = 1 << 21
-
 // circuitOf returns the circuit of a side, or nil if it has none at that refinement.
 func circuitOf(side query.Side, refinement int) *circuit.System {
 	if source, ok := side.Model.(circuit.Source); ok {

@@ -8,6 +8,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/sat"
 )
 
 // SearchMethod names Search in findings.
@@ -115,7 +116,7 @@ func (s *searcher) decide(ctx context.Context, lasso automata.Lasso) bool {
 func (s *searcher) closesAlone(ctx context.Context, lasso automata.Lasso) bool {
 	fixed := fixedStream(len(s.Inputs), lasso)
 	return slices.ContainsFunc([]setting{{1, 32}, {3, 128}, {5, 512}}, func(at setting) bool {
-		c := s.close(ctx, fixed, at, maxUnrolled)
+		c := s.close(ctx, fixed, at, sat.MaxNodes)
 		return c != nil && (c.goal.Possible == aig.False || c.candidate == aig.False)
 	})
 }

@@ -31,7 +31,7 @@ func (s *searcher) room(form shape) int {
 	if s.solverOnly {
 		return freeNodes
 	}
-	return min(freeNodes+nodesPerLasso<<min(form.bits(), 20), maxUnrolled)
+	return min(freeNodes+nodesPerLasso<<min(form.bits(), 20), sat.MaxNodes)
 }
 
 // exhaustShape deals with every lasso of a shape, and reports whether the search goes on.

@@ -2,11 +2,11 @@ package unroll
 
 import (
 	"context"
-	"slices"
 
 	"github.com/omeganet/omeganet/checker/circuit"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
 	"github.com/omeganet/omeganet/checker/query"
+	"github.com/omeganet/omeganet/checker/sat"
 )
 
 // twinDelay is the most steps by which an event may trail its twin.
@@ -82,29 +82,25 @@ func (l lockstep) step(g *aig.Graph, state []aig.Lit) (frames []circuit.Frame, n
 
 // invariant returns a symbolic state of which every reachable state is an instance, or a nil graph if
 // that takes too long. It starts from "every latch keeps its first value" and splits classes of
-// latches until a step preserves them (van Eijk 2000), comparing by structure alone.
+// latches until a step preserves them, comparing by structure alone.
 func (l lockstep) invariant(ctx context.Context) (*aig.Graph, []aig.Lit) {
 	var start []aig.Lit
 	cost := 0
 	for _, system := range l.systems {
 		start, cost = append(start, system.Start...), cost+system.Graph.Len()
 	}
-	g, state := aig.New(), start
-	for spent := 0; spent < maxUnrolled && ctx.Err() == nil; spent += cost {
-		_, next := l.step(g, state)
-		finer := aig.New()
-		split, changed := map[[2]aig.Lit]aig.Lit{{}: aig.False}, make([]aig.Lit, len(state))
+	// The partition speaks of whether each latch has left its first value.
+	classes := circuit.NewPartition(len(start))
+	for spent := 0; spent < sat.MaxNodes && ctx.Err() == nil; spent += cost {
+		g := aig.New()
+		state := classes.Expand(g.Vars(len(classes.First)))
 		for latch, first := range start {
-			key := [2]aig.Lit{state[latch].NotIf(first == aig.True), next[latch].NotIf(first == aig.True)}
-			if _, known := split[key]; !known {
-				split[key] = finer.Var()
-			}
-			changed[latch] = split[key].NotIf(first == aig.True)
+			state[latch] = state[latch].NotIf(first == aig.True)
 		}
-		if slices.Equal(changed, state) {
+		_, next := l.step(g, state)
+		if !classes.Split(func(latch int) uint64 { return uint64(next[latch].NotIf(start[latch] == aig.True)) }) {
 			return g, state
 		}
-		g, state = finer, changed
 	}
 	return nil, nil
 }
