@@ -204,7 +204,7 @@ func quieter(ctx context.Context, pair diff.Pair, word automata.Word) automata.W
 			}
 			tried := slices.Clone(word)
 			tried[t] = word[t][:input] + "0" + word[t][input+1:]
-			if tally, err := pair.Compare(ctx, automata.Lasso{Prefix: tried}, len(tried)); err == nil && tally.First == len(word) {
+			if len(pair.Parting(ctx, tried)) == len(word) {
 				word = tried
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
+	"github.com/omeganet/omeganet/checker/diff"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -19,7 +20,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	if left.Begin().Outputs() != right.Begin().Outputs() {
 		return false, automata.Word{}, nil
 	}
-	wires := automata.SameWires(len(left.Inputs))
+	pair, wires := diff.Pair{Left: left, Right: right}, automata.SameWires(len(left.Inputs))
 	s, err := newSystem(ctx, []wired{{left, wires}, {right, wires}}, everyStream(ctx, left.Inputs), func(outputs automata.Bits) automata.Marks {
 		if half := len(outputs) / 2; outputs[:half] != outputs[half:] {
 			return automata.MarksOf(apart)
@@ -42,9 +43,8 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 		if proved = likeliest == none; proved {
 			return true, nil
 		}
-		var err error
-		if candidate, err = partingPrefix(ctx, left, right, g.wordThrough(int32(likeliest))); candidate != nil || err != nil {
-			return true, err
+		if candidate = pair.Parting(ctx, g.wordThrough(int32(likeliest))); candidate != nil || ctx.Err() != nil {
+			return true, ctx.Err()
 		}
 		if err := a.refine(those(suspects, a.isDoubtful), g.steps); err != nil {
 			return false, err
@@ -71,21 +71,4 @@ func (g *graph) wordThrough(last int32) automata.Word {
 		}
 		edge = arrival[after-1]
 	}
-}
-
-// partingPrefix returns the shortest prefix of a word after which the outputs differ, or nil.
-func partingPrefix(ctx context.Context, left, right *nets.Network, word automata.Word) (automata.Word, error) {
-	a, b := left.BeginFiltered(), right.BeginFiltered()
-	for time, letter := range word {
-		if err := a.Step(ctx, letter); err != nil {
-			return nil, err
-		}
-		if err := b.Step(ctx, letter); err != nil {
-			return nil, err
-		}
-		if a.Outputs() != b.Outputs() {
-			return word[:time+1], nil
-		}
-	}
-	return nil, nil
 }

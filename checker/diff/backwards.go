@@ -21,7 +21,7 @@ const (
 // the same outputs. A network that forgets its past is pinned down by a few last letters, so only
 // the endings that bring some sum near its threshold are followed further.
 func (s *search) branchBackwards(ctx context.Context) {
-	if s.Boolean() {
+	if s.boolean() {
 		return // a box of Boolean cells soon holds everything
 	}
 	b := brancher{search: s, ctx: ctx, sides: [2]enclosure{newEnclosure(s.Left), newEnclosure(s.Right)}}

@@ -5,6 +5,9 @@
 // letters from the last to the first and prunes with intervals, and one unrolls circuits for the SAT
 // solver. Each clears the words of one length after another. Every word that they propose is run
 // exactly on both networks before it counts.
+//
+// It applies to any two networks with rational weights. At worst, clearing a length costs time exponential
+// in its bits; each search says when it does better.
 package diff
 
 import (
@@ -16,9 +19,6 @@ import (
 	"github.com/omeganet/omeganet/checker/waves"
 	"github.com/omeganet/omeganet/nets"
 )
-
-// Pair is two networks with the same inputs, and outputs that correspond by position.
-type Pair struct{ Left, Right *nets.Network }
 
 // Findings is what a search established.
 type Findings struct {
@@ -63,12 +63,6 @@ func EarlyIf(promising bool) Turn {
 	}
 	return Late
 }
-
-// Finite reports whether both networks are sure to have finitely many states.
-func (p Pair) Finite() bool { return p.Left.Finite() && p.Right.Finite() }
-
-// Boolean reports whether neither network has a sigmoid cell.
-func (p Pair) Boolean() bool { return p.Left.Count(nets.Sigmoid)+p.Right.Count(nets.Sigmoid) == 0 }
 
 // Search looks through words of up to bound letters, or with a negative bound, until ctx ends. The
 // bound does not limit proofs. Progress is told each length that is cleared.
@@ -166,15 +160,15 @@ func (s *search) prove(method string) {
 }
 
 // propose runs a word exactly, and reports whether the outputs part on it. If they do within the
-// bound, the word up to there is kept unless a shorter one is known.
+// bound, the word up to there is kept unless a shorter one is known. False means that they agree only
+// if ctx has not ended.
 func (s *search) propose(ctx context.Context, method string, word automata.Word) bool {
-	tally, err := s.Compare(ctx, automata.Lasso{Prefix: word}, len(word))
-	if err != nil || tally.First < 0 {
+	if word = s.Parting(ctx, word); word == nil {
 		return false
 	}
 	s.update(func(f *Findings) {
-		if !s.beyond(tally.First) && (!f.Parted || tally.First < len(f.Word)) {
-			f.Parted, f.Word, f.Method = true, append(automata.Word{}, word[:tally.First]...), method
+		if !s.beyond(len(word)) && (!f.Parted || len(word) < len(f.Word)) {
+			f.Parted, f.Word, f.Method = true, word, method
 		}
 	})
 	return true
@@ -186,38 +180,5 @@ func (s *search) attempt(ctx context.Context, prover Prover) {
 		s.prove(prover.Method)
 	} else if candidate != nil {
 		s.propose(ctx, prover.Method, candidate)
-	}
-}
-
-// Tally is how two networks compare on one stream.
-type Tally struct {
-	// First is the first time at which the outputs differ, or −1.
-	First int
-	// Differing counts the steps after which they differ.
-	Differing int
-}
-
-// Compare runs both networks for some steps on a stream that has that many letters.
-func (p Pair) Compare(ctx context.Context, stream automata.Lasso, steps int) (Tally, error) {
-	left, right := p.Left.BeginFiltered(), p.Right.BeginFiltered()
-	tally, outputs := Tally{First: -1}, p.Left.Count(nets.Output)
-	for t := 0; ; t++ {
-		for output := range outputs {
-			if left.Fires(output) != right.Fires(output) {
-				if tally.First < 0 {
-					tally.First = t
-				}
-				tally.Differing += min(t, 1)
-				break
-			}
-		}
-		if t == steps {
-			return tally, nil
-		}
-		for _, run := range []*nets.Filtered{left, right} {
-			if err := run.Step(ctx, stream.At(t)); err != nil {
-				return tally, err
-			}
-		}
 	}
 }

@@ -12,11 +12,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/circuit"
 	"github.com/omeganet/omeganet/checker/circuit/aig"
+	"github.com/omeganet/omeganet/checker/diff"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/nets"
 )
@@ -86,7 +86,7 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 	if len(right.Inputs) != width || right.Count(nets.Output) != outputs {
 		return false, nil, errors.New("the networks differ in their numbers of inputs or outputs")
 	}
-	wires := automata.SameWires(width)
+	pair, wires := diff.Pair{Left: left, Right: right}, automata.SameWires(width)
 	for refinement := range intervalRefinements {
 		var sides []side
 		for _, n := range []*nets.Network{left.Observable(), right.Observable()} {
@@ -107,18 +107,9 @@ func SameOutputs(ctx context.Context, left, right *nets.Network) (proved bool, c
 		if err != nil || result.safe {
 			return result.safe, nil, err
 		}
-		if word := result.trace[:len(result.trace)-1].word(width); part(ctx, left, right, word) {
+		if word := pair.Parting(ctx, result.trace[:len(result.trace)-1].word(width)); word != nil {
 			return false, word, nil
 		}
 	}
 	return false, nil, errors.Join(errTooCoarse, ctx.Err())
-}
-
-// part reports whether the outputs differ after the word.
-func part(ctx context.Context, left, right *nets.Network, word automata.Word) bool {
-	a, b := left.BeginFiltered(), right.BeginFiltered()
-	failed := slices.ContainsFunc(word, func(letter automata.Letter) bool {
-		return a.Step(ctx, letter) != nil || b.Step(ctx, letter) != nil
-	})
-	return !failed && a.Outputs() != b.Outputs()
 }
