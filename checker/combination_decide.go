@@ -59,7 +59,7 @@ func (d *setDecider) decide(ctx context.Context, lasso automata.Lasso, effort me
 				d.deciders[i] = t.Model.NewDecider()
 			}
 			if undecided[i] = d.deciders[i].Decide(ctx, lasso.Project(t.Wires).Shortest(), effort); undecided[i].Verdict != membership.Unknown {
-				rest = fixed(rest, i, undecided[i].Verdict == membership.Accepted)
+				rest = query.Given(rest, i, undecided[i].Verdict == membership.Accepted)
 				open = rest.Variables()
 			}
 		}
@@ -82,19 +82,6 @@ func (d *setDecider) decide(ctx context.Context, lasso automata.Lasso, effort me
 	}
 	decision.Obstacle = strings.Join(obstacles, "; ")
 	return decision, open
-}
-
-// fixed returns a formula with one variable replaced by a value.
-func fixed(f automata.Formula, variable int, value bool) automata.Formula {
-	return f.Substitute(func(i int) automata.Formula {
-		switch {
-		case i != variable:
-			return automata.Var(i)
-		case value:
-			return automata.True()
-		}
-		return automata.False()
-	})
 }
 
 // constant returns the value of a formula, if it was shown to have only one.

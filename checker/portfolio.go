@@ -83,12 +83,10 @@ func unconfined(ctx context.Context, search *query.Search) error {
 	if allOmega(search.Sides[rightSide+1:]) {
 		return errors.ErrUnsupported
 	}
-	goal := search.Goal.Substitute(func(side int) automata.Formula {
-		if side > rightSide {
-			return automata.True()
-		}
-		return automata.Var(side)
-	})
+	goal := search.Goal
+	for side := rightSide + 1; side < len(search.Sides); side++ {
+		goal = query.Given(goal, side, true)
+	}
 	wider := &query.Search{Query: &query.Query{Inputs: search.Inputs, Sides: search.Sides[:rightSide+1], Goal: goal}, Bound: search.Bound}
 	if findings := runAll(ctx, wider); findings.Proved {
 		search.Prove(findings.Method)

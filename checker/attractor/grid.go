@@ -9,9 +9,9 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
-// MaxStarts is the most starts that Options.AnyStart tries. With inputs, a start counts once for
+// maxStarts is the most starts that Options.AnyStart tries. With inputs, a start counts once for
 // each way in which they can act on the cells.
-const MaxStarts = 1 << maxStartBits
+const maxStarts = 1 << maxStartBits
 
 const maxStartBits = 24
 
@@ -34,7 +34,7 @@ func newGrid(n *nets.Network) (*grid, error) {
 			}
 			top <<= min(n.Precision, maxStartBits)
 		}
-		if top+1 > MaxStarts/g.size {
+		if top+1 > maxStarts/g.size {
 			return nil, fmt.Errorf("the cells can start in more than 2^%d ways, which is the limit", maxStartBits)
 		}
 		g.top, g.place = append(g.top, top), append(g.place, g.size)
@@ -69,7 +69,7 @@ func (g *grid) graph(ctx context.Context) (*graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(letters) > MaxStarts/g.size {
+	if len(letters) > maxStarts/g.size {
 		return nil, fmt.Errorf("%d starts, each with %d letters that act differently, are more than 2^%d steps, which is the limit", g.size, len(letters), maxStartBits)
 	}
 	outputs := n.Count(nets.Output)

@@ -54,7 +54,7 @@ func OfMachine(m *turing.Machine, refinement int) (*System, error) {
 			w.slot(start, slot)[turing.Blank] = aig.True
 		}
 	}
-	return System{Dynamics: d, Start: start, Acceptance: &m.Accept.Acceptance, Exact: latches == d.control}.Flatten(len(m.Inputs))
+	return System{Dynamics: d, Start: start, Acceptance: &m.Accept.Acceptance, Exact: latches == d.control}.flatten(len(m.Inputs))
 }
 
 // head gathers what the rules see on one tape and do to it.

@@ -47,7 +47,7 @@ func OfNetwork(n *nets.Network, refinement int) (*System, error) {
 		system.Acceptance, d.atoms = &n.Meaningful.Acceptance, n.Meaningful.Atoms
 		d.groupOf, d.groups = dependencies(n)
 	}
-	return system.Flatten(len(n.Inputs))
+	return system.flatten(len(n.Inputs))
 }
 
 // plan prepares the update of every Number. It builds each on trial, to stop as soon as the gates pass

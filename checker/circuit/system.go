@@ -95,8 +95,8 @@ type System struct {
 	Frame         Frame
 }
 
-// Flatten completes a System whose Dynamics and Start are set, by building its Graph.
-func (s System) Flatten(inputs int) (*System, error) {
+// flatten completes a System whose Dynamics and Start are set, by building its Graph.
+func (s System) flatten(inputs int) (*System, error) {
 	s.Graph = aig.New()
 	s.Letter, s.State = s.Graph.Vars(inputs), s.Graph.Vars(len(s.Start))
 	if s.Frame = s.Step(s.Graph, s.State, s.Letter); s.Graph.Len() > MaxNodes {

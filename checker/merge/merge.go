@@ -31,7 +31,7 @@ func Search(ctx context.Context, search *query.Search) error {
 			s.add(source.Network(), side.Wires)
 			conditions[i] = source.Network().Meaningful
 		} else {
-			goal = automata.Or(fixed(goal, i, false), fixed(goal, i, true))
+			goal = automata.Or(query.Given(goal, i, false), query.Given(goal, i, true))
 		}
 	}
 	if len(s.outputs) < 2 {
@@ -42,15 +42,6 @@ func Search(ctx context.Context, search *query.Search) error {
 		search.Prove(Method)
 	}
 	return err
-}
-
-func fixed(f automata.Formula, variable int, value bool) automata.Formula {
-	return f.Substitute(func(i int) automata.Formula {
-		if i == variable {
-			return truth(value)
-		}
-		return automata.Var(i)
-	})
 }
 
 // refute returns nil if no stream satisfies a goal over the conditions. Those that are not nil

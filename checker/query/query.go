@@ -39,3 +39,16 @@ type NetworkSource interface {
 	// Network returns the network, which has a language.
 	Network() *nets.Network
 }
+
+// Given returns what is left of a formula over verdicts, such as a Goal, once one of them is known.
+func Given(f automata.Formula, variable int, accepts bool) automata.Formula {
+	return f.Substitute(func(i int) automata.Formula {
+		switch {
+		case i != variable:
+			return automata.Var(i)
+		case accepts:
+			return automata.True()
+		}
+		return automata.False()
+	})
+}
