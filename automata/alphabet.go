@@ -1,17 +1,31 @@
 package automata
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/omeganet/omeganet/automata/bdd"
+	"github.com/omeganet/omeganet/internal/scan"
 )
 
 // OneHot is an alphabet in the textbook's sense: names of inputs, of which exactly one is 1 at each step.
 type OneHot []string
+
+// MaxAlphabet is the most letters that an alphabet may have. Each is a formula over them all.
+const MaxAlphabet = 1000
+
+// Check refuses an alphabet past MaxAlphabet.
+func (h OneHot) Check() error {
+	if len(h) > MaxAlphabet {
+		return fmt.Errorf("the alphabet has more than the limit of %d letters", MaxAlphabet)
+	}
+	return nil
+}
 
 // letter returns the formula over the alphabet's own inputs for one of its letters.
 func (h OneHot) letter(index int) Formula {
@@ -20,6 +34,9 @@ func (h OneHot) letter(index int) Formula {
 
 // Streams returns the automaton, over the alphabet's own inputs, that accepts its streams.
 func (h OneHot) Streams(ctx context.Context) (*Automaton, error) {
+	if err := h.Check(); err != nil {
+		return nil, err
+	}
 	letters := make([]Formula, len(h))
 	for i := range h {
 		letters[i] = h.letter(i)
@@ -30,7 +47,7 @@ func (h OneHot) Streams(ctx context.Context) (*Automaton, error) {
 // Decode replaces the bare letters of a stream such as ab(ba) by their bits over the inputs. A stream
 // that is typed in another form comes back as it is.
 func (h OneHot) Decode(text string, inputs []string) (string, error) {
-	if len(h) == 0 || strings.ContainsAny(text, "{&!") || !slices.ContainsFunc(h, func(name string) bool { return strings.Contains(text, name) }) {
+	if len(h) == 0 || strings.ContainsAny(trimOmega(strings.TrimSpace(text)), "{&!∧¬~") || !slices.ContainsFunc(h, func(name string) bool { return strings.Contains(text, name) }) {
 		return text, nil
 	}
 	for _, input := range inputs {
@@ -38,8 +55,14 @@ func (h OneHot) Decode(text string, inputs []string) (string, error) {
 			return "", fmt.Errorf("the letters of the alphabet leave the input %q open; write the stream in bits", input)
 		}
 	}
+	const maxBits = 1 << 26
 	var bits strings.Builder
+	spelt := map[string]string{}
 	for rest := strings.TrimSpace(text); rest != ""; {
+		if bits.Len() > maxBits {
+			return "", errors.New("in bits, the stream is longer than the limit of 64 MiB")
+		}
+		first, size := utf8.DecodeRuneInString(rest)
 		longest := ""
 		for _, name := range h {
 			if len(name) > len(longest) && strings.HasPrefix(rest, name) {
@@ -50,13 +73,17 @@ func (h OneHot) Decode(text string, inputs []string) (string, error) {
 		case rest[0] == ')':
 			return bits.String() + rest, nil
 		case longest != "":
-			bits.WriteString(string(MakeBits(len(inputs), func(i int) bool { return inputs[i] == longest })) + " ")
+			if spelt[longest] == "" {
+				spelt[longest] = string(MakeBits(len(inputs), func(i int) bool { return inputs[i] == longest })) + " "
+			}
+			bits.WriteString(spelt[longest])
 			rest = rest[len(longest):]
-		case strings.ContainsRune("( ,;\t\n", rune(rest[0])):
-			bits.WriteByte(rest[0])
-			rest = rest[1:]
+		case first == '(' || separatesLetters(first):
+			bits.WriteRune(first)
+			rest = rest[size:]
 		default:
-			return "", fmt.Errorf("in the stream %.60q: %.1q is not in the alphabet %s", text, rest, strings.Join(h, ","))
+			return "", fmt.Errorf("in the stream %.60q: %.1q is not in the alphabet %s%s", text, rest, strings.Join(h, ","),
+				cmp.Or(scan.Advice(rest), scan.DidYouMean(string(first), h...)))
 		}
 	}
 	return bits.String(), nil

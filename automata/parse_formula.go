@@ -6,6 +6,9 @@ import (
 	"github.com/omeganet/omeganet/internal/scan"
 )
 
+// MaxInputs is the most inputs that a formula, an expression or a HOA file may name.
+const MaxInputs = 10_000
+
 // Resolver returns the variable that a name stands for.
 type Resolver func(name string) (int, error)
 
@@ -13,8 +16,7 @@ type Resolver func(name string) (int, error)
 // which bind in that order.
 func ParseFormula(text string, resolve Resolver) (Formula, error) {
 	s := scan.New(text)
-	f := parseBoolean(s, func() Formula { return parseName(s, resolve) })
-	return f, s.Finish()
+	return parseOverNames(s, resolve), s.Finish()
 }
 
 // ParseCondition reads a Boolean combination of Inf(p) and Fin(p), each p as for ParseFormula.
@@ -25,11 +27,11 @@ func ParseCondition(text string, resolve Resolver) (Condition, error) {
 	shape := parseBoolean(s, func() Formula {
 		recurs := s.Take("Inf")
 		if !recurs && !s.Take("Fin") {
-			s.Unexpected("Inf(...) or Fin(...)")
+			s.Unexpected("Inf(...) or Fin(...)", "Inf", "Fin", "true", "false", "not")
 		}
 		s.Expect("(")
 		start := s.Offset
-		atom := parseBoolean(s, func() Formula { return parseName(s, resolve) })
+		atom := parseOverNames(s, resolve)
 		spelling := strings.TrimSpace(text[start:s.Offset])
 		s.Expect(")")
 		if _, known := marks[spelling]; !known {
@@ -38,7 +40,53 @@ func ParseCondition(text string, resolve Resolver) (Condition, error) {
 		}
 		return Literal(marks[spelling], recurs)
 	})
-	return FormulaCondition(shape, atoms), s.Finish()
+	return FormulaCondition(shape.Flattened(), atoms), s.Finish()
+}
+
+func parseOverNames(s *scan.Scanner, resolve Resolver) Formula {
+	return parseBoolean(s, func() Formula { return parseName(s, resolve) }).Flattened()
+}
+
+// Join is And or Or, except that it leaves nested connectives to Flattened. A parser that flattened
+// at each bracket would copy the innermost operands once for each. Join takes over the slice.
+func Join(op Op, args []Formula) Formula {
+	kept := args[:0]
+	for _, arg := range args {
+		if !arg.IsTrue() && !arg.IsFalse() {
+			kept = append(kept, arg)
+		} else if arg.Op != op {
+			return arg
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return Formula{Op: op}
+	case 1:
+		return kept[0]
+	}
+	return Formula{Op: op, Args: kept}
+}
+
+// Flattened merges each connective with those of its kind directly below it, in linear time.
+func (f Formula) Flattened() Formula {
+	switch {
+	case len(f.Args) == 0 || f.Op == OpNot && f.Args[0].Op == OpVar:
+		return f
+	case f.Op == OpNot:
+		return Not(f.Args[0].Flattened())
+	}
+	return Formula{Op: f.Op, Args: f.appendOperands(make([]Formula, 0, len(f.Args)))}
+}
+
+func (f Formula) appendOperands(operands []Formula) []Formula {
+	for _, arg := range f.Args {
+		if arg.Op == f.Op {
+			operands = arg.appendOperands(operands)
+		} else {
+			operands = append(operands, arg.Flattened())
+		}
+	}
+	return operands
 }
 
 func parseBoolean(s *scan.Scanner, leaf func() Formula) Formula {
@@ -48,9 +96,14 @@ func parseBoolean(s *scan.Scanner, leaf func() Formula) Formula {
 		for more := true; more; more = s.Take("&&", "&", "and", "∧") {
 			conjuncts = append(conjuncts, parseOperand(s, leaf))
 		}
-		disjuncts = append(disjuncts, And(conjuncts...))
+		disjuncts = append(disjuncts, Join(OpAnd, conjuncts))
 	}
-	return Or(disjuncts...)
+	if s.Take("->", "=>", "→", "⇒") {
+		s.Failf("a Boolean formula has only !, & and |; write a -> b as !a | b")
+	} else if s.Kind == scan.Word {
+		s.Unexpected("an operator", "and", "or")
+	}
+	return Join(OpOr, disjuncts)
 }
 
 func parseOperand(s *scan.Scanner, leaf func() Formula) Formula {
@@ -63,9 +116,9 @@ func parseOperand(s *scan.Scanner, leaf func() Formula) Formula {
 		f := parseBoolean(s, leaf)
 		s.Expect(")")
 		return f
-	case s.Take("true"):
+	case s.Take("true", "⊤"):
 		return True()
-	case s.Take("false"):
+	case s.Take("false", "⊥"):
 		return False()
 	}
 	return leaf()

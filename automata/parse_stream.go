@@ -11,6 +11,12 @@ import (
 	"github.com/omeganet/omeganet/internal/suggest"
 )
 
+// MaxLetters is the most letters that a stream may be written with.
+const MaxLetters = 1 << 24
+
+// ErrLongStream reports a stream past MaxLetters.
+var ErrLongStream = errors.New("the stream is longer than the limit of 2^24 letters")
+
 // ParseLasso reads an infinite stream over the inputs: 01(10), 00 01 (10 11), or in Spot's form
 // a&!b; cycle{!a&b}.
 func ParseLasso(text string, inputs []string) (Lasso, error) {
@@ -25,8 +31,11 @@ func ParseLasso(text string, inputs []string) (Lasso, error) {
 // ParseStream is ParseLasso for a text that may also be a finite word, whose cycle is empty.
 func ParseStream(text string, inputs []string) (prefix, cycle Word, err error) {
 	trimmed := strings.TrimSpace(text)
-	if strings.ContainsFunc(trimOmega(trimmed), func(r rune) bool { return unicode.IsLetter(r) || r == '"' || r == '_' }) {
+	if usesNames(trimmed, inputs) {
 		return parseSpotWord(trimmed, inputs)
+	}
+	if width := max(len(inputs), 1); len(text) > MaxLetters && (strings.Count(text, "0")+strings.Count(text, "1"))/width > MaxLetters {
+		return nil, nil, ErrLongStream
 	}
 	if prefix, cycle, err = parseBitStream(trimmed, len(inputs)); err != nil {
 		return nil, nil, fmt.Errorf("in the stream %.60q: %w", text, err)
@@ -34,14 +43,22 @@ func ParseStream(text string, inputs []string) (prefix, cycle Word, err error) {
 	return prefix, cycle, nil
 }
 
+// usesNames tells Spot's form from bits, among which a letter is a slip. Without inputs, Spot's letter is 1.
+func usesNames(text string, inputs []string) bool {
+	if len(inputs) > 0 && text != "" && strings.IndexByte("01(", text[0]) >= 0 {
+		return false
+	}
+	return strings.ContainsFunc(trimOmega(text), func(r rune) bool { return unicode.IsLetter(r) || r == '"' || r == '_' })
+}
+
 func sampleLasso(width int) Lasso {
 	return Lasso{Word{NthLetter(width, 0)}, Word{NthLetter(width, 1), NthLetter(width, 0)}}
 }
 
 func trimOmega(text string) string {
-	for _, ending := range []string{"^w", "^W", "^ω", "ω"} {
+	for _, ending := range scan.Omegas() {
 		if rest, found := strings.CutSuffix(text, ending); found {
-			return strings.TrimSpace(rest)
+			return strings.TrimSpace(strings.TrimSuffix(rest, "^"))
 		}
 	}
 	return text
@@ -56,8 +73,8 @@ func parseBitStream(text string, width int) (prefix, cycle Word, err error) {
 	if !closed {
 		return nil, nil, errors.New("the bracket is never closed")
 	}
-	if after != "" {
-		return nil, nil, fmt.Errorf("nothing can follow the cycle, which goes on forever, but %.20q does", after)
+	if after = strings.TrimFunc(after, separatesLetters); after != "" {
+		return nil, nil, fmt.Errorf("nothing can follow the cycle, which goes on forever, but %.20q does%s", after, scan.Advice(after))
 	}
 	if cycle, err = parseBits(inside, width); err != nil {
 		return nil, nil, err
@@ -71,17 +88,21 @@ func parseBitStream(text string, width int) (prefix, cycle Word, err error) {
 	return prefix, cycle, nil
 }
 
+func separatesLetters(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
+
 func parseBits(text string, width int) (Word, error) {
 	if width == 1 && text != "" && leadingBits(text) == len(text) { // the usual case
 		return appendLetters(make(Word, 0, len(text)), text, width), nil
 	}
 	var word Word
-	for group := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+	for group := range strings.FieldsFuncSeq(text, separatesLetters) {
 		if width == 0 {
 			return nil, errors.New("the model has no inputs, so its only stream is ()")
 		}
-		if stray := group[leadingBits(group):]; stray != "" {
-			return nil, fmt.Errorf("%.1q is not a bit", stray)
+		if stray := group[leadingBits(group):]; trimOmega(stray) != stray {
+			return nil, errors.New("put the part that repeats forever in brackets")
+		} else if stray != "" {
+			return nil, fmt.Errorf("%.1q is not a bit%s", stray, scan.Advice(stray))
 		}
 		if len(group)%width != 0 {
 			return nil, fmt.Errorf("%.20q is not a whole number of letters; a letter has %d bits, one for each input, with nothing between them", group, width)
@@ -99,17 +120,26 @@ func appendLetters(word Word, bits string, width int) Word {
 }
 
 func parseSpotWord(text string, inputs []string) (prefix, cycle Word, err error) {
-	s := scan.New(text)
+	if strings.Count(text, ";") >= MaxLetters {
+		return nil, nil, ErrLongStream
+	}
+	s, numbers := scan.New(text), make(map[string]int, len(inputs))
+	for number, input := range inputs {
+		numbers[input] = number
+	}
 	for s.Kind != scan.End && !startsCycle(*s) {
-		prefix = append(prefix, parseSpotLetter(s, inputs))
+		prefix = append(prefix, parseSpotLetter(s, inputs, numbers))
 		if s.Kind != scan.End {
 			s.Expect(";")
 		}
 	}
-	if s.Take("cycle") {
+	if s.Kind != scan.End {
+		if !s.Take("cycle") {
+			s.Unexpected(`"cycle" before {`, "cycle")
+		}
 		s.Expect("{")
-		for more := true; more; more = s.Take(";") {
-			cycle = append(cycle, parseSpotLetter(s, inputs))
+		for more := true; more; more = s.Take(";") && (s.Kind != scan.Sign || s.Text != "}") {
+			cycle = append(cycle, parseSpotLetter(s, inputs, numbers))
 		}
 		s.Expect("}")
 	}
@@ -117,20 +147,24 @@ func parseSpotWord(text string, inputs []string) (prefix, cycle Word, err error)
 }
 
 // startsCycle looks ahead on a copy of the scanner, since an input may be called "cycle" too.
-func startsCycle(s scan.Scanner) bool { return s.Take("cycle") && s.Take("{") }
+func startsCycle(s scan.Scanner) bool {
+	isWord := s.Kind == scan.Word
+	s.Next()
+	return isWord && s.Take("{")
+}
 
-func parseSpotLetter(s *scan.Scanner, inputs []string) Letter {
+func parseSpotLetter(s *scan.Scanner, inputs []string, numbers map[string]int) Letter {
 	letter := make([]byte, len(inputs))
-	for more := len(inputs) > 0 || !s.Take("true") && !takeOne(s); more; more = s.Take("&&", "&") {
+	for more := len(inputs) > 0 || !s.Take("true") && !takeOne(s); more; more = s.Take("&&", "&", "∧") {
 		bit := byte('1')
-		if s.Take("!") {
+		if s.Take("!", "~", "¬") {
 			bit = '0'
 		}
-		input := slices.Index(inputs, s.Text)
+		input, known := numbers[s.Text]
 		switch {
 		case !s.IsName():
 			s.Unexpected("an input's name (or write the stream in bits, as in " + sampleLasso(len(inputs)).String() + ")")
-		case input < 0:
+		case !known:
 			s.Failf("%w", suggest.Unknown("input", s.Text, inputs))
 		case letter[input] != 0 && letter[input] != bit:
 			s.Failf("a letter makes %q both 0 and 1", s.Text)

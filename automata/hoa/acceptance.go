@@ -29,7 +29,8 @@ type signature struct {
 func (r *reader) acceptance() {
 	r.declare(&r.marks.bound, r.count("the number of acceptance sets"))
 	m, start := &r.marks, r.start
-	formula := r.condition('|')
+	r.limitTerms()
+	formula := r.condition('|').Flattened()
 	if r.fault != nil {
 		return
 	}
@@ -43,6 +44,20 @@ func (r *reader) acceptance() {
 	formula = renumbered(formula, m.atoms)
 	if r.built.Acceptance = (automata.Acceptance{Sets: len(m.atoms), Table: asTable(formula, len(m.atoms))}); r.built.Acceptance.Table == nil {
 		r.built.Acceptance.Formula = formula
+	}
+}
+
+// limitTerms looks ahead, so that a condition that is too long is refused before it takes memory.
+func (r *reader) limitTerms() {
+	terms := 0
+	for ahead := r.lexer; ahead.kind != endOfText && ahead.kind != headerName && ahead.kind != bodyMarker; ahead.next() {
+		if ahead.kind != identifier {
+			continue
+		}
+		if terms++; terms > maxTerms {
+			r.fail("the condition has more than the limit of %d terms", maxTerms)
+			return
+		}
 	}
 }
 
@@ -81,9 +96,9 @@ func (r *reader) condition(operator kind) automata.Formula {
 	case len(operands) == 1 || r.fault != nil:
 		return operands[0]
 	case operator == '|':
-		return automata.Or(operands...)
+		return automata.Join(automata.OpOr, operands)
 	}
-	return automata.And(operands...)
+	return automata.Join(automata.OpAnd, operands)
 }
 
 func (r *reader) term() (f automata.Formula) {
@@ -105,7 +120,7 @@ func (r *reader) term() (f automata.Formula) {
 	case r.takeWord("f"):
 		return automata.False()
 	case !r.takeWord("t"):
-		r.unexpected("Inf, Fin, t or f")
+		r.unexpected("Inf, Fin, t or f", "Inf", "Fin", "t", "f")
 	}
 	return f
 }
@@ -162,8 +177,8 @@ func (r *reader) newSignature() int32 {
 
 // keep counts the memory of a set, which follows its highest mark and not its text.
 func (r *reader) keep(set automata.Marks) {
-	if r.marks.bytes += 16 * len(set); r.marks.bytes > memory {
-		r.fail("the edges' acceptance sets need more than the limit of %d MiB", memory>>20)
+	if r.marks.bytes += 16 * len(set); r.marks.bytes > marksMemory {
+		r.fail("the edges' acceptance sets need more than the limit of %d MiB", marksMemory>>20)
 	}
 }
 

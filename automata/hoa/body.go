@@ -88,9 +88,9 @@ func (r *reader) body() {
 		r.state()
 	}
 	if r.kind != endMarker && r.built.Nodes() == 0 {
-		r.unexpected("`State:` or --END--")
+		r.unexpected("`State:` or --END--", "State:")
 	} else if r.kind != endMarker {
-		r.unexpected("an edge, `State:` or --END--")
+		r.unexpected("an edge, `State:` or --END--", "State:")
 	}
 	if r.fault == nil && r.states.unlisted > 0 {
 		first := len(r.text)

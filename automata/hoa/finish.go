@@ -50,7 +50,7 @@ func (r *reader) finish() (*named.Automaton, *fault) {
 	result := &named.Automaton{Automaton: a, Declared: r.states.count, Accept: r.marks.text}
 	if len(r.states.conjunctions) > 0 {
 		var err error
-		if result.Automaton, err = alternating.Remove(r.ctx, r.alternating(), memory); err != nil {
+		if result.Automaton, err = alternating.Remove(r.ctx, r.alternating(), alternationMemory); err != nil {
 			return nil, &fault{r.origin, fmt.Errorf("removing the universal branching: %w", err)}
 		}
 		result.Alternating = true

@@ -1,9 +1,12 @@
 package hoa
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
+	"github.com/omeganet/omeganet/internal/scan"
 )
 
 // bound checks the numbers of states or propositions against a count that may be declared after
@@ -86,8 +89,13 @@ func (r *reader) headerItem() {
 	case "Acceptance:":
 		r.acceptance()
 	default:
+		known := []string{"States:", "Start:", "AP:", "Alias:", "Acceptance:"}
 		if 'A' <= name[0] && name[0] <= 'Z' {
-			r.failAt(at, "the header `%.40s` is unknown, and its capital letter says that it may change the automaton's meaning", name)
+			r.failAt(at, "the header `%.40s` is unknown, and its capital letter says that it may change the automaton's meaning%s",
+				name, scan.DidYouMean(name, append(known, "name:", "tool:", "acc-name:", "properties:")...))
+		} else if slices.ContainsFunc(known, func(header string) bool { return strings.EqualFold(header, name) }) {
+			// The format would pass over `start:`, and leave an automaton that accepts nothing.
+			r.failAt(at, "the header `%s` would be ignored, since it begins in lower case%s", name, scan.DidYouMean(name, known...))
 		}
 		for r.take(number) || r.take(quoted) || r.take(identifier) || r.take('!') {
 			r.step()
@@ -98,6 +106,10 @@ func (r *reader) headerItem() {
 func (r *reader) propositions(at int) {
 	count, seen := r.count("the number of propositions"), map[string]bool{}
 	for ; r.kind == quoted; r.next() {
+		if len(seen) == automata.MaxInputs {
+			r.failAt(at, "there are more than the limit of %d propositions", automata.MaxInputs)
+			return
+		}
 		name := string(r.appendUnquoted(nil))
 		if seen[name] {
 			r.fail("the proposition %.40q is named twice", name)

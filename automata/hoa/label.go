@@ -2,8 +2,10 @@ package hoa
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/internal/scan"
 )
@@ -33,7 +35,7 @@ func (r *reader) label() bdd.Node {
 
 // letters reads a disjunction or a conjunction.
 func (r *reader) letters(operator kind) bdd.Node {
-	m, base := r.built.Letters, len(r.labels.operands)
+	m, base, start := r.built.Letters, len(r.labels.operands), r.start
 	for more := true; more; more = r.take(operator) {
 		var operand bdd.Node
 		if operator == '|' {
@@ -57,6 +59,10 @@ func (r *reader) letters(operator kind) bdd.Node {
 		} else {
 			result = m.And(operand, result)
 		}
+		if limit := spareNodes + len(r.text); int(result) > limit { // nodes are numbered as they are made
+			r.failAt(start, "the labels need more than the limit of %d decision nodes", limit)
+			break
+		}
 	}
 	r.labels.operands = r.labels.operands[:base]
 	return result
@@ -65,8 +71,8 @@ func (r *reader) letters(operator kind) bdd.Node {
 func (r *reader) literal() (letters bdd.Node) {
 	switch r.step(); {
 	case r.kind == number:
-		// No text names as many propositions as it has bytes, so a higher number is refused later.
-		return r.built.Letters.Var(min(int(r.numberIn(&r.labels.bound)), len(r.text)))
+		// A number past the limit is refused later, when the count is known.
+		return r.built.Letters.Var(min(int(r.numberIn(&r.labels.bound)), automata.MaxInputs))
 	case r.kind == '!':
 		r.enter()
 		letters = r.built.Letters.Not(r.literal())
@@ -78,13 +84,15 @@ func (r *reader) literal() (letters bdd.Node) {
 	case r.kind == aliasName:
 		var defined bool
 		if letters, defined = r.labels.aliases[r.spelling()]; !defined {
-			r.fail("the alias %.40s is not defined before this use", r.spelling())
+			r.fail("the alias %.40s is not defined before this use%s", r.spelling(), scan.DidYouMean(r.spelling(), slices.Sorted(maps.Keys(r.labels.aliases))...))
 		}
 		r.next()
 	case r.takeWord("t"):
 		return bdd.True
+	case r.kind == identifier && r.spelling() != "f" && slices.Contains(r.built.Inputs, r.spelling()):
+		r.fail("a label calls a proposition by its number; did you mean %d for %.40s?", slices.Index(r.built.Inputs, r.spelling()), r.spelling())
 	case !r.takeWord("f"):
-		r.unexpected("the number of a proposition, an alias, t or f")
+		r.unexpected("the number of a proposition, an alias, t or f", "t", "f")
 	}
 	return letters
 }

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/omeganet/omeganet/internal/scan"
 )
 
 // kind is the class of a token. A sign such as & or [ is its own kind.
@@ -58,12 +61,12 @@ func (l *lexer) failAt(offset int, format string, args ...any) {
 
 func (l *lexer) fail(format string, args ...any) { l.failAt(l.start, format, args...) }
 
-func (l *lexer) unexpected(wanted string) {
+func (l *lexer) unexpected(wanted string, keywords ...string) {
 	if l.kind == endOfText {
 		l.failAt(len(strings.TrimRight(l.text, " \t\r\n")), "expected %s, but the file ends", wanted)
 		return
 	}
-	l.fail("expected %s, but found %.40q", wanted, l.spelling())
+	l.fail("expected %s, but found %.40q%s", wanted, l.spelling(), scan.DidYouMean(l.spelling(), keywords...))
 }
 
 // take passes over the token if it is of that kind.
@@ -113,6 +116,12 @@ func (l *lexer) next() {
 		case c == '/' && strings.HasPrefix(text[at:], "/*"):
 			at = l.commentEnd(at) - 1
 		default:
+			if c >= utf8.RuneSelf {
+				if r, size := utf8.DecodeRuneInString(text[at:]); unicode.IsSpace(r) { // as pasted from a page
+					at += size - 1
+					continue
+				}
+			}
 			l.start = at
 			l.word()
 			return
@@ -173,7 +182,7 @@ func (l *lexer) word() {
 		return
 	default:
 		_, size := utf8.DecodeRuneInString(rest)
-		l.fail("the character %q has no meaning here", rest[:size])
+		l.fail("the character %q has no meaning here%s", rest[:size], scan.Advice(rest))
 		return
 	}
 	l.end = l.start + length

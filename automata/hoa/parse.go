@@ -18,16 +18,23 @@ import (
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
-// memory is about how many bytes may go to each part of reading that can outgrow the text: the sets
-// of marks, and the removal of alternation.
-const memory = 1 << 30
+// The limits on the parts of reading that can outgrow the text.
+const (
+	alternationMemory = 1 << 30
+	marksMemory       = 128 << 20
+	// spareNodes is how many more decision nodes there may be than the text has bytes.
+	spareNodes = 2_000_000
+	// maxTerms counts each Inf, Fin, t and f of the condition.
+	maxTerms = 2_000_000
+)
 
 const byteOrderMark = "\uFEFF"
 
 // Sniff reports whether a text is HOA: whether it begins with `HOA:`, after any space and comments.
+// Any letter case will do here, so that Parse can point it out.
 func Sniff(text string) bool {
 	l := newLexer(strings.TrimPrefix(text, byteOrderMark), 0)
-	return l.isHeader("HOA:")
+	return l.kind == headerName && strings.EqualFold(l.spelling(), "HOA:")
 }
 
 // Parse reads one automaton of a text. Index counts from 1 among those that were not aborted, and 0
@@ -44,7 +51,10 @@ func Parse(ctx context.Context, file, text string, index int) (*named.Automaton,
 	return nil, &yamldoc.Error{File: file, Line: lineAt(text, failure.offset), Cause: failure.cause}
 }
 
-func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+func lineAt(text string, offset int) int {
+	before := text[:offset]
+	return 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+}
 
 // pick reads the chosen automaton, and of the others only their tokens.
 func pick(ctx context.Context, file, text string, index int) (*named.Automaton, *fault) {
@@ -59,7 +69,7 @@ func pick(ctx context.Context, file, text string, index int) (*named.Automaton, 
 			continue
 		}
 		if !l.isHeader("HOA:") {
-			l.unexpected("`HOA:` to begin an automaton")
+			l.unexpected("`HOA:` to begin an automaton", "HOA:")
 			break
 		}
 		if count+1 != max(index, 1) {

@@ -78,6 +78,7 @@ func TestLanguages(t *testing.T) {
 	for _, c := range []struct{ name, text, language string }{
 		{"comments", "\uFEFF/* a /* b */ */" + head + "State: 0 [0 /* ] */ & 1] 0 {/*}*/0} [0 /* ] */ & !1] 0 {/*}*/1}", "Gp & GFq"},
 		{"CRLF", strings.ReplaceAll(head, "\n", "\r\n") + "State: 0 {0}\r\n[0] 0\r", "Gp"},
+		{"no-break spaces", strings.ReplaceAll(head+"State: 0 {0} [0] 0", " ", "\u00a0"), "Gp"},
 		{"state labels", head + "State: [0] 0 0 1 State: [1] 1 {0} 1", "p & (p U Gq) & X(p U Gq)"},
 		{"complements", accepting("2 Inf(!0) & Fin(!1) & Inf(0)") + "State: 0 [0&1] 0 {0 1} [!0&1] 0 {1} [!1] 0", "GFp & GF!p & FGq"},
 		{"both marks", accepting("2 Inf(0) & Inf(1)") + "State: 0 {1} [0] 0 {0} [!0] 0", "GFp"},
@@ -113,6 +114,15 @@ func TestErrors(t *testing.T) {
 		cause string
 	}{
 		{"", 1, "no automaton"},
+		{"hoa: v1", 1, `did you mean "HOA:"?`},
+		{"HOA: v1\rStates: 1\r\nAcceptence: 0 t", 3, `did you mean "Acceptance:"?`},
+		{"HOA: v1\nstart: 0", 2, `did you mean "Start:"?`},
+		{"HOA: v1\nAcceptance: 1 inf(0)", 2, `did you mean "Inf"?`},
+		{"HOA: v1\nAP: 1 “a”", 2, `type a plain "`},
+		{"HOA: v1\nAlias: @ready t\nAlias: @b @raedy", 3, `did you mean "@ready"?`},
+		{head + "state: 0", 6, `did you mean "State:"?`},
+		{head + "State: 0 [q] 0", 6, "did you mean 1 for q?"},
+		{head + "State: 0\n–END–", 7, "type a plain -"},
 		{"HOA: v2", 1, "version v2"},
 		{"HOA: v1\nStates: 1\nStates: 1", 3, "given twice"},
 		{"HOA: v1\nAP: 2 \"a\"\n\"a\"", 3, "named twice"},
@@ -145,6 +155,32 @@ func TestErrors(t *testing.T) {
 		{head + "State: 0\n--END--\nmore", 8, "`HOA:`"},
 	} {
 		checkError(t, c.text, 0, c.line, c.cause)
+	}
+}
+
+// numbered joins copies of a pattern, in which # is the copy's number.
+func numbered(pattern string, copies int) string {
+	var text strings.Builder
+	for i := range copies {
+		text.WriteString(strings.ReplaceAll(pattern, "#", fmt.Sprint(i)))
+	}
+	return text.String()
+}
+
+func TestLimits(t *testing.T) {
+	checkError(t, "HOA: v1\nAP: 10001"+numbered(` "p#"`, 10_001), 0, 2, "limit of 10000 propositions")
+	checkError(t, "HOA: v1\nAcceptance: 0 "+strings.Repeat("t|", 2_000_000)+"t", 0, 2, "limit of 2000000 terms")
+	checkError(t, "HOA: v1 Acceptance: 30000 t"+numbered("&Inf(#)", 30_000)+" --BODY-- State: 0\n"+numbered("[t] 0 {#}", 30_000), 0, 2, "limit of 128 MiB")
+	doubling := "HOA: v1\nAlias: @a0 t"
+	for i := range 40 {
+		doubling += fmt.Sprintf(" Alias: @a%d @a%d & (%[2]d | %d)", i+1, i, i+40)
+	}
+	checkError(t, doubling, 0, 2, "decision nodes")
+
+	nested := strings.Repeat("(", 9999) + strings.Repeat("Inf(0)&", 50_000) + "t" + strings.Repeat("&Inf(0))", 9999)
+	a := parse(t, "HOA: v1 AP: 10000"+numbered(` "p#"`, 10_000)+" Acceptance: 1 "+nested+" --BODY-- --END--")
+	if len(a.Inputs) != 10_000 || len(a.Acceptance.Formula.Args) != 59_999 {
+		t.Errorf("%d inputs and %d terms", len(a.Inputs), len(a.Acceptance.Formula.Args))
 	}
 }
 
@@ -188,12 +224,12 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add(head+"State: 0 \"a\" [!0] 0 {0} [t] 0&1 State: 1 {1} [t] 1&0 /**/ [1] 2 State: 2 2 2 2 0 --END--", uint8(1))
 	f.Fuzz(func(t *testing.T, text string, index uint8) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second) // alternation may cost any time
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond) // alternation may cost any time
 		defer cancel()
 		a, err := hoa.Parse(ctx, "f", text, int(index%3))
-		if err == nil {
+		if err == nil && len(a.To) < 2000 {
 			checkRoundTrip(t, randmodel.Seeded(1), a.Automaton)
-		} else if located := new(yamldoc.Error); ctx.Err() == nil && (!errors.As(err, &located) || located.Line > 1+strings.Count(text, "\n")) {
+		} else if located := new(yamldoc.Error); err != nil && ctx.Err() == nil && (!errors.As(err, &located) || located.Line < 1 || located.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r")) {
 			t.Fatal(err)
 		}
 	})

@@ -114,8 +114,11 @@ func (n node) symbol() string {
 
 // spell quotes a name that would otherwise be read as something else.
 func spell(name string) string {
-	if spelling := scan.Name(name); spelling != name || !startsWithOperator(name) && !isInfixWord(name) {
+	if spelling := scan.Name(name); spelling != name {
 		return spelling
 	}
-	return `"` + name + `"`
+	if startsWithOperator(name) || isInfixWord(name) || strings.ContainsFunc(name, scan.Styled) || strings.TrimRight(name, overlines) != name {
+		return `"` + name + `"`
+	}
+	return name
 }

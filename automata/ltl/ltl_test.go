@@ -150,8 +150,12 @@ func TestHoldsFollowsTheDefinition(t *testing.T) {
 func TestAutomataAgreeWithHolds(t *testing.T) {
 	ctx, r := t.Context(), rand.New(rand.NewPCG(2, 2))
 	lassos := [][]automata.Lasso{shortLassos(0, 1), shortLassos(1, 5), shortLassos(2, 3), shortLassos(3, 2)}
-	for range 1200 {
-		f := must(Parse(padding(r) + "(" + randomText(r, 1+r.IntN(16), "abc"[:1+r.IntN(3)]) + ")"))
+	for i := range 1800 {
+		text := randomText(r, 1+r.IntN(16), "abc"[:1+r.IntN(3)])
+		if i%3 == 0 {
+			text = nestedText(r, 2+r.IntN(4))
+		}
+		f := must(Parse(padding(r) + "(" + text + ")"))
 		width := len(f.Inputs())
 		var tried []automata.Lasso
 		if width < len(lassos) {

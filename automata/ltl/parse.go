@@ -1,9 +1,11 @@
 package ltl
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/internal/scan"
 )
 
@@ -19,14 +21,14 @@ func Parse(text string) (*Formula, error) { return ParseKnowing(text, nil) }
 // the rest of a word after its leading operators. A name that is itself made of operators,
 // such as X, is the atom only where no operand follows it.
 func ParseKnowing(text string, names []string) (*Formula, error) {
-	p := &parser{Cursor: scan.NewCursor(text), known: map[string]bool{}, numbers: map[string]int{}}
-	p.nodes = make([]node, 0, len(text)/4)
+	p := &parser{Cursor: scan.NewCursor(text), known: map[string]bool{}, numbers: map[string]int{}, wordEnd: -1}
+	p.nodes = make([]node, 0, len(p.Rest)/4)
 	for _, name := range names {
-		p.known[name] = true
+		p.known[name], p.longestKnown = true, max(p.longestKnown, len(name))
 	}
 	p.implication()
 	if err := p.Finish(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w%s", err, p.hint)
 	}
 	p.text = text
 	return &p.Formula, nil
@@ -49,6 +51,11 @@ type parser struct {
 	known   map[string]bool
 	numbers map[string]int // of the inputs
 	steps   int
+	// longestKnown and wordEnd keep a word of many operators from being read again after each. The
+	// latter is the length of Rest at the end of the last word.
+	longestKnown, wordEnd int
+	// hint is added to any error. It comes from the first word that looked like an operator.
+	hint string
 }
 
 func (p *parser) add(n node) int {
@@ -97,6 +104,9 @@ func (p *parser) chain(op operator, part func() int, spellings ...string) int {
 
 func (p *parser) temporal() int {
 	left := p.operand()
+	if word := p.word(); p.hint == "" && word != "" {
+		p.hint = hintFor(word, "& and", "| or", "xor", "-> implies", "<-> iff", "U until", "W unless", "R release", "M")
+	}
 	var op operator
 	switch {
 	case p.Take("U"):
@@ -121,18 +131,49 @@ func (p *parser) operand() int {
 }
 
 func (p *parser) skipComments() {
-	for strings.HasPrefix(p.Rest, "/*") && strings.Contains(p.Rest[2:], "*/") {
-		p.Skip(strings.Index(p.Rest[2:], "*/") + 4)
+	for strings.HasPrefix(p.Rest, "/*") {
+		if length := strings.Index(p.Rest[2:], "*/"); length >= 0 {
+			p.Skip(length + 4)
+		} else {
+			p.Failf("this comment is never closed")
+		}
 	}
+}
+
+// word returns the word that comes next.
+func (p *parser) word() string {
+	if length := len(p.Rest) - p.wordEnd; p.wordEnd >= 0 && length > 0 && startsWithOperator(p.Rest) {
+		return p.Rest[:length]
+	}
+	word := p.Word(".")
+	p.wordEnd = len(p.Rest) - len(word)
+	return word
+}
+
+// hintFor suggests an operator for a word that spells it otherwise. Each choice is an operator and
+// its names in English.
+func hintFor(word string, choices ...string) string {
+	for _, choice := range choices {
+		for spelling := range strings.SplitSeq(choice, " ") {
+			if meant, _, _ := strings.Cut(choice, " "); word != meant && strings.EqualFold(word, spelling) {
+				return fmt.Sprintf("; did you mean %q for %q?", meant, word)
+			}
+		}
+	}
+	return ""
 }
 
 func (p *parser) bareOperand() int {
 	if name, found := p.Quoted(); found {
 		return p.atom(name)
 	}
-	word := p.Word(".")
+	word := p.word()
+	hint := hintFor(word, "! not", "X next", "F eventually finally", "G always globally", "GF", "FG")
+	if hint != "" && p.hint == "" && startsOperand(p.Rest[len(word):]) {
+		p.hint = hint
+	}
 	switch {
-	case p.known[word] && word != "" && !p.operandFollows(word):
+	case len(word) <= p.longestKnown && p.known[word] && word != "" && !p.operandFollows(word):
 		p.Skip(len(word))
 		return p.atom(word)
 	case strings.EqualFold(word, "true"):
@@ -143,6 +184,11 @@ func (p *parser) bareOperand() int {
 		return p.apply(opFalse)
 	case word != "" && !startsWithOperator(word) && !isInfixWord(word):
 		name := strings.TrimRight(word, overlines)
+		if at := strings.IndexFunc(name, scan.Styled); at >= 0 { // or 𝐺𝐹𝑎 would pass for one name
+			p.Skip(at)
+			p.Unexpected("a formula")
+			return 0
+		}
 		p.Skip(len(name))
 		return p.atom(name)
 	case p.Take("1", "⊤"):
@@ -155,7 +201,7 @@ func (p *parser) bareOperand() int {
 		return p.prefixed(node{op: opNext, from: 1, to: 1})
 	case p.Take("F", "<>", "◇", "◊", "⋄", "♢"):
 		return p.prefixed(node{op: opEventually, to: unbounded})
-	case p.Take("G", "[]", "□", "⬜", "◻"):
+	case p.Take("G", "[]", "□", "⬜", "◻", "☐"):
 		return p.prefixed(node{op: opAlways, to: unbounded})
 	case p.Take("("):
 		inner := p.nested(p.implication)
@@ -182,20 +228,23 @@ func isInfixWord(word string) bool {
 
 // operandFollows reports whether the next word is made of prefix operators that have something to apply to.
 func (p *parser) operandFollows(word string) bool {
-	if strings.Trim(word, "FGX") != "" {
-		return false
-	}
-	ahead := scan.NewCursor(p.Rest[len(word):])
+	return strings.Trim(word, "FGX") == "" && startsOperand(p.Rest[len(word):])
+}
+
+func startsOperand(text string) bool {
+	ahead := scan.NewCursor(text)
 	if next := ahead.Word("."); next != "" {
 		return !isInfixWord(next)
 	}
-	return ahead.Take("(", "[", "!", "~", "¬", `"`, "0", "1", "<>", "⊤", "⊥", "○", "◯", "Ⓧ", "◇", "◊", "⋄", "♢", "□", "⬜", "◻")
+	return ahead.Take("(", "[", "!", "~", "¬", `"`, "0", "1", "<>", "⊤", "⊥", "○", "◯", "Ⓧ", "◇", "◊", "⋄", "♢", "□", "⬜", "◻", "☐")
 }
 
 func (p *parser) atom(name string) int {
 	input, seen := p.numbers[name]
 	if !seen {
-		input = len(p.inputs)
+		if input = len(p.inputs); input == automata.MaxInputs {
+			p.Failf("the formula has more than the limit of %d names", automata.MaxInputs)
+		}
 		p.numbers[name], p.inputs = input, append(p.inputs, name)
 	}
 	index := p.add(node{op: opAtom, input: input})

@@ -1,6 +1,7 @@
 package ltl
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +69,19 @@ func TestErrorsNamePlaceAndCause(t *testing.T) {
 		"F[2]a":                             "a range of steps",
 		"X[99999999999999999999]a":          "above the limit",
 		"X[60000]X[60000]a":                 "add up to more than the limit",
+		"G “a”":                             `type a plain "`,
+		"a –> b":                            "type a plain -",
+		"𝐺𝐹𝑎":                               "special font",
+		"G\u200ba":                          "invisible",
+		"a &\r\n b c":                       "character 4 of its line 2",
+		"g(a)":                              `did you mean "G" for "g"?`,
+		"a u b":                             `did you mean "U" for "u"?`,
+		"a Until b":                         `did you mean "U" for "Until"?`,
+		"a AND b":                           `did you mean "&" for "AND"?`,
+		"G(a -> Finally b)":                 `did you mean "F" for "Finally"?`,
+		"a /* b":                            "never closed",
+		strings.Repeat("a&", 1<<19) + "a":   "limit of 1 MiB",
+		family("a#", "&", 10_001):           "limit of 10000 names",
 		"{a;b}":                             "PSL",
 		strings.Repeat("X", 20000) + "a":    "nested deeper",
 		strings.Repeat("a U ", 20000) + "a": "nested deeper",
@@ -76,4 +90,34 @@ func TestErrorsNamePlaceAndCause(t *testing.T) {
 			t.Errorf("%.30s gives %v; want %s", text, err, want)
 		}
 	}
+}
+
+func TestLongRunsOfOperators(t *testing.T) {
+	f, err := ParseKnowing(strings.Repeat("X", 9999)+strings.Repeat("a", 1_000_000), []string{"X"})
+	if err != nil || len(f.nodes) != 10_000 {
+		t.Error(err)
+	}
+}
+
+// FuzzParse checks that a text gives an error with a place, or a formula that survives writing.
+func FuzzParse(f *testing.F) {
+	for _, c := range spellings {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if len(text) > 2000 { // written with all its brackets, it might nest too deeply
+			return
+		}
+		formula, err := Parse(text)
+		if err != nil {
+			if !strings.Contains(err.Error(), "at character ") {
+				t.Fatal(err)
+			}
+			return
+		}
+		back, err := Parse(formula.String())
+		if err != nil || !slices.Equal(back.inputs, formula.inputs) || !reflect.DeepEqual(back.nodes, formula.nodes) {
+			t.Fatalf("%q is written %q, and comes back as %v, %v", text, formula, back, err)
+		}
+	})
 }

@@ -4,7 +4,7 @@
 package regex
 
 import (
-	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,6 +49,7 @@ type part struct {
 	letter      int // an index into letters
 	least, most int // of a repeat
 	size        int
+	depth       int // of repetitions within each other
 	// finite and infinite tell which kinds of branch there are, and reads that one has a letter.
 	finite, infinite, reads bool
 }
@@ -57,6 +58,9 @@ type part struct {
 // and names from the alphabet, where a name means that its input alone of the alphabet is 1. A dot
 // is any letter.
 func Parse(text string, alphabet []string) (*Expression, error) {
+	if err := automata.OneHot(alphabet).Check(); err != nil {
+		return nil, err
+	}
 	p := &parser{Cursor: scan.NewCursor(text), numbers: map[string]int{}, spellings: map[string]int{}}
 	for _, name := range alphabet {
 		p.input(name)
@@ -92,11 +96,13 @@ type parser struct {
 	plusRepeats bool
 }
 
+// sized accounts for the operand that a part has just gained.
 func (p *parser) sized(whole *part) *part {
 	if whole.size > MaxSize {
 		p.Failf("written out, the expression is longer than the limit of %d", MaxSize)
 		whole.size = 0
 	}
+	whole.depth = max(whole.depth, whole.operands[len(whole.operands)-1].depth)
 	return whole
 }
 
@@ -123,14 +129,15 @@ func (p *parser) union() *part {
 }
 
 func (p *parser) operandFollows() bool {
-	return p.Rest != "" && strings.IndexByte("|)*+?{^", p.Rest[0]) < 0 && !strings.HasPrefix(p.Rest, "∪") && !strings.HasPrefix(p.Rest, "ω")
+	next := func(spelling string) bool { return strings.HasPrefix(p.Rest, spelling) }
+	return p.Rest != "" && strings.IndexByte("|)*+?{^", p.Rest[0]) < 0 && !next("∪") && !slices.ContainsFunc(scan.Omegas(), next)
 }
 
 const afterOmega = "nothing can follow or repeat a part with ^w, which goes on forever"
 
 func (p *parser) sequence() *part {
 	whole := &part{op: sequence}
-	for more := true; more; more = p.operandFollows() {
+	for more := true; more; more = p.Take("·", "⋅") || p.operandFollows() {
 		if whole.infinite {
 			p.Failf(afterOmega)
 		}
@@ -146,11 +153,11 @@ func (p *parser) sequence() *part {
 func (p *parser) repeated() *part {
 	start := p.Rest
 	body := p.operand()
-	for depth := 0; ; depth++ {
+	for {
 		place := p.Rest
-		whole := &part{op: repeat, most: unbounded, finite: true}
+		whole := part{op: repeat, most: unbounded, finite: true, depth: body.depth + 1}
 		switch {
-		case p.Take("*"):
+		case p.Take("*", "^*"):
 		case p.Take("+"):
 			whole.least = 1
 			p.judgePlus(start, place, body)
@@ -158,7 +165,7 @@ func (p *parser) repeated() *part {
 			whole.most = 1
 		case p.Take("{"):
 			whole.least, whole.most = p.counts()
-		case p.Take("^w", "^ω", "ω"):
+		case p.Take(scan.Omegas()...):
 			whole.op, whole.finite, whole.infinite = forever, false, true
 			if !body.reads {
 				p.FailAt(place, "^w repeats only the empty word here, which makes no stream")
@@ -171,12 +178,12 @@ func (p *parser) repeated() *part {
 		if body.infinite {
 			p.FailAt(place, afterOmega)
 		}
-		if depth == scan.MaxDepth {
+		if whole.depth > scan.MaxDepth {
 			p.Failf("nested deeper than the limit of %d", scan.MaxDepth)
 		}
 		whole.operands, whole.reads = []*part{body}, body.reads && whole.most != 0
 		whole.size = (body.size + 1) * max(whole.least, whole.most, 1)
-		body = p.sized(whole)
+		body = p.sized(new(whole))
 	}
 }
 
@@ -244,7 +251,7 @@ func (p *parser) operand() *part {
 		if !p.Take(")") {
 			return p.group()
 		}
-	case p.Word("") != "" && p.operandFollows():
+	case p.Word("") != "" && p.operandFollows() && scan.Advice(p.Rest) == "":
 		p.failName(start, p.Word(""))
 	default:
 		p.Unexpected("a letter or a bracket")
@@ -255,6 +262,9 @@ func (p *parser) operand() *part {
 func (p *parser) failName(place, name string) {
 	if len(p.alphabet) > 0 {
 		p.FailAt(place, "%w", suggest.Unknown("letter", name, p.alphabet))
+	}
+	if name == "w" || name == "omega" {
+		p.FailAt(place, "a bare name needs an alphabet; did you mean ^w?")
 	}
 	p.FailAt(place, "a bare name needs an alphabet; for the letters in which %.30q is 1, write [%.30s]", name, scan.Name(name))
 }
@@ -280,10 +290,12 @@ func (p *parser) guard(start string) *part {
 	text := inside[:len(inside)-len(p.Rest)]
 	p.Expect("]")
 	return p.leaf(start, "["+text, func() automata.Formula {
-		formula, err := automata.ParseFormula(text, func(name string) (int, error) {
-			if _, known := p.numbers[name]; !known && strings.IndexAny(name, "0123456789.") == 0 && !strings.Contains(text, `"`+name) {
-				return 0, errors.New("square brackets hold a formula")
+		for s := scan.New(text); s.Kind != scan.End; s.Next() {
+			if _, known := p.numbers[s.Text]; s.Kind == scan.Number && !known {
+				p.FailAt(start, "square brackets hold a formula, which is made of names; write [u] for a bit that is 1 and [!u] for one that is 0")
 			}
+		}
+		formula, err := automata.ParseFormula(text, func(name string) (int, error) {
 			p.named = true
 			return p.input(name), nil
 		})
@@ -308,6 +320,9 @@ func (p *parser) leaf(start, spelling string, formula func() automata.Formula) *
 
 func (p *parser) input(name string) int {
 	if _, known := p.numbers[name]; !known {
+		if len(p.inputs) == automata.MaxInputs {
+			p.Failf("the expression has more than the limit of %d names", automata.MaxInputs)
+		}
 		p.numbers[name], p.inputs = len(p.inputs), append(p.inputs, name)
 	}
 	return p.numbers[name]

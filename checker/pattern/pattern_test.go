@@ -34,6 +34,29 @@ func TestNotation(t *testing.T) {
 	}
 }
 
+func TestAnyOutputCanBeNamed(t *testing.T) {
+	want := pattern.Sequence{{"a,b", 0}, {`c;"d"`, 1}, {" e", 1}, {"f g>", 3}}
+	for _, text := range []string{want.String(), `〈"a,b", "c;\"d\"" ," e",f g>;1,0,2〉`} {
+		if got := modeltest.Must(pattern.Parse(text))(t); !slices.Equal(got, want) {
+			t.Errorf("%s is read as %#v", text, got)
+		}
+	}
+}
+
+// FuzzParse checks that a sequence survives writing.
+func FuzzParse(f *testing.F) {
+	for _, text := range []string{"⟨y0, y1, y1, y2; 5, 2, 0⟩", `<"a,b",c;1>`, "y"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if s, err := pattern.Parse(text); err == nil && len(text) < 10_000 {
+			if back, err := pattern.Parse(s.String()); err != nil || !slices.Equal(back, s) {
+				t.Fatalf("%q is written %q, and comes back as %v, %v", text, s, back, err)
+			}
+		}
+	})
+}
+
 func TestOccurrencesAndPeriodsFollowTheirDefinitions(t *testing.T) {
 	state := rapid.SampledFrom([]string{"000", "100", "011", "111"})
 	rapid.Check(t, func(t *rapid.T) {

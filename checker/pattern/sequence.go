@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/omeganet/omeganet/internal/scan"
 	"github.com/omeganet/omeganet/internal/suggest"
 )
 
@@ -60,7 +61,7 @@ func (s Sequence) String() string {
 	text.WriteString("⟨")
 	separator := ""
 	for _, spike := range s {
-		text.WriteString(separator + spike.Cell)
+		text.WriteString(separator + spell(spike.Cell))
 		separator = ", "
 	}
 	separator = "; "
@@ -71,44 +72,67 @@ func (s Sequence) String() string {
 	return text.String() + "⟩"
 }
 
+// spell puts a name in double quotes if it would otherwise be read as something else.
+func spell(name string) string {
+	if name == "" || strings.TrimSpace(name) != name || strings.ContainsAny(name, `,;"`) {
+		return scan.Name(name)
+	}
+	return name
+}
+
 // Parse reads what String writes, within ⟨⟩, <> or no brackets. It needs a spike, and puts the first at offset 0.
 func Parse(text string) (Sequence, error) {
 	text = strings.TrimSpace(text)
-	for _, brackets := range [][2]string{{"⟨", "⟩"}, {"<", ">"}} {
+	for _, brackets := range [][2]string{{"⟨", "⟩"}, {"<", ">"}, {"\u2329", "\u232a"}, {"\u3008", "\u3009"}, {"‹", "›"}} {
 		if inside, opened := strings.CutPrefix(text, brackets[0]); opened {
 			var closed bool
 			if text, closed = strings.CutSuffix(inside, brackets[1]); !closed {
 				return nil, fmt.Errorf("the pattern opens with %s and does not end with %s", brackets[0], brackets[1])
 			}
+			break
 		}
 	}
-	cellText, intervalText, _ := strings.Cut(text, ";")
-	cells, intervals := items(cellText), items(intervalText)
-	if len(cells) == 0 || slices.Contains(cells, "") {
-		return nil, errors.New("the pattern lacks the name of a cell; write cells and then intervals, as in y0,y1,y1,y2;5,2,0")
+	cells, intervals, err := split(text)
+	if err != nil {
+		return nil, err
 	}
 	if len(intervals) != len(cells)-1 {
 		return nil, fmt.Errorf("after the semicolon the pattern needs one interval between each two cells, which makes %d, and it has %d", len(cells)-1, len(intervals))
 	}
 	s := Sequence{{Cell: cells[0]}}
 	for i, item := range intervals {
+		item = strings.TrimSpace(item)
 		interval, err := strconv.Atoi(item)
 		if err != nil || interval < 0 || interval > maxSpan-s.Span() {
-			return nil, fmt.Errorf("%q is no interval; intervals are whole numbers of steps from 0 up, and add up to at most %d", item, maxSpan)
+			return nil, fmt.Errorf("%.30q is no interval; intervals are whole numbers of steps from 0 up, and add up to at most %d", item, maxSpan)
 		}
 		s = append(s, Spike{cells[i+1], s[i].Offset + interval})
 	}
 	return s, nil
 }
 
-func items(list string) (found []string) {
-	if strings.TrimSpace(list) == "" {
-		return nil
+func split(text string) (cells, intervals []string, err error) {
+	c := scan.NewCursor(text)
+	for more := true; more; more = c.Take(",") {
+		name, quoted := c.Quoted()
+		if !quoted {
+			if name = c.Rest; strings.ContainsAny(name, ",;") {
+				name = name[:strings.IndexAny(name, ",;")]
+			}
+			if c.Skip(len(name)); name == "" {
+				c.Failf("the pattern lacks the name of a cell; write cells and then intervals, as in y0,y1,y1,y2;5,2,0")
+			}
+			name = strings.TrimSpace(name)
+		}
+		cells = append(cells, name)
 	}
-	for item := range strings.SplitSeq(list, ",") {
-		found = append(found, strings.TrimSpace(item))
+	if c.Take(";") && c.Rest != "" {
+		intervals = strings.Split(c.Rest, ",")
+		c.Skip(len(c.Rest))
+	} else if c.Rest != "" {
+		c.Unexpected("a comma or a semicolon")
 	}
-	return found
+	return cells, intervals, c.Finish()
 }
 
 // Occurrences returns the times of the first spike at which the whole sequence occurs in a finite run,

@@ -21,7 +21,9 @@ type Cursor struct {
 // NewCursor returns a cursor at the start of text.
 func NewCursor(text string) *Cursor {
 	c := &Cursor{Rest: text, source: text}
-	c.Skip(0)
+	if c.Skip(0); len(text) > MaxLength {
+		c.Failf("the text is longer than the limit of %d MiB", MaxLength>>20)
+	}
 	return c
 }
 
@@ -102,9 +104,9 @@ func (c *Cursor) Unexpected(wanted string) {
 	case c.Rest == "":
 		c.Failf("expected %s, but the text ends", wanted)
 	case word != "":
-		c.Failf("expected %s, found %.30q", wanted, word)
+		c.Failf("expected %s, found %.30q%s", wanted, word, Advice(word))
 	default:
-		c.Failf("expected %s, found %.1q", wanted, c.Rest)
+		c.Failf("expected %s, found %.1q%s", wanted, c.Rest, Advice(c.Rest))
 	}
 }
 
@@ -115,10 +117,18 @@ func (c *Cursor) Failf(format string, args ...any) { c.FailAt(c.Rest, format, ar
 func (c *Cursor) FailAt(rest, format string, args ...any) {
 	if c.err == nil {
 		offset := len(c.source) - len(rest)
-		c.err = fmt.Errorf("in %s, at character %d: %w", excerpt(c.source, offset),
-			utf8.RuneCountInString(c.source[:offset])+1, fmt.Errorf(format, args...))
+		c.err = fmt.Errorf("in %s, at %s: %w", excerpt(c.source, offset), placeAfter(c.source[:offset]), fmt.Errorf(format, args...))
 	}
 	c.Rest = ""
+}
+
+func placeAfter(text string) string {
+	start := strings.LastIndexByte(text, '\n') + 1
+	place := fmt.Sprint("character ", utf8.RuneCountInString(text[start:])+1)
+	if start > 0 {
+		place += fmt.Sprint(" of its line ", strings.Count(text, "\n")+1)
+	}
+	return place
 }
 
 // Finish returns the first error. Text that is left over is one.

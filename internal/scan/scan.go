@@ -14,6 +14,9 @@ import (
 // MaxDepth is how deeply brackets and prefix operators may nest.
 const MaxDepth = 10_000
 
+// MaxLength is the most bytes that a Cursor reads.
+const MaxLength = 1 << 20
+
 // Kind is the class of a token.
 type Kind uint8
 
@@ -112,12 +115,15 @@ func (s *Scanner) Expect(spelling string) {
 	}
 }
 
-// Unexpected fails because the current token is not what the parser wanted.
-func (s *Scanner) Unexpected(wanted string) {
+// Unexpected fails because the current token is not what the parser wanted. It suggests the keyword
+// that the token is nearest to, if any.
+func (s *Scanner) Unexpected(wanted string, keywords ...string) {
 	if s.Kind == End {
 		s.Failf("expected %s, but the text ends", wanted)
+	} else if meant := DidYouMean(s.Text, keywords...); meant != "" {
+		s.Failf("expected %s, found %q%s", wanted, s.Text, meant)
 	} else {
-		s.Failf("expected %s, found %q", wanted, s.Text)
+		s.Failf("expected %s, found %.30q%s", wanted, s.Text, Advice(s.source[s.Offset:]))
 	}
 }
 
@@ -150,7 +156,8 @@ func (s *Scanner) Finish() error {
 // excerpt quotes the text, or if it is long, the part around offset.
 func excerpt(text string, offset int) string {
 	const reach = 30
-	before, after := []rune(text[:offset]), []rune(text[offset:])
+	const bytes = (reach + 2) * utf8.UTFMax
+	before, after := []rune(text[max(offset-bytes, 0):offset]), []rune(text[offset:min(offset+bytes, len(text))])
 	if len(before) > reach {
 		before = append([]rune("..."), before[len(before)-reach:]...)
 	}

@@ -18,9 +18,14 @@ const MostBits = 4096
 // Bits is advice, written in 0 and 1.
 type Bits string
 
-// Parse reads binary digits, or hexadecimal ones after 0x, which are four bits each.
+// Parse reads binary digits, or hexadecimal ones after 0x, which are four bits each. Spaces and
+// underscores may group them, and 0b may precede binary ones.
 func Parse(text string) (Bits, error) {
-	digits, hexadecimal := strings.CutPrefix(strings.ToLower(text), "0x")
+	joined := strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(text), "_", "")), "")
+	digits, hexadecimal := strings.CutPrefix(joined, "0x")
+	if !hexadecimal {
+		digits = strings.TrimPrefix(digits, "0b")
+	}
 	alphabet, base, length := "01", 2, len(digits)
 	if hexadecimal {
 		alphabet, base, length = "0123456789abcdef", 16, 4*len(digits)
@@ -29,7 +34,7 @@ func Parse(text string) (Bits, error) {
 		return "", fmt.Errorf("advice has at most %d bits", MostBits)
 	}
 	if length == 0 || strings.Trim(digits, alphabet) != "" {
-		return "", fmt.Errorf("advice is bits, such as 1011 or 0xfeed, not %q", text)
+		return "", fmt.Errorf("advice is bits, such as 1011 or 0xfeed, not %.60q", text)
 	}
 	value, _ := new(big.Int).SetString(digits, base) // the digits were checked
 	return Bits(fmt.Sprintf("%0*b", length, value)), nil

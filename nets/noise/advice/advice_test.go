@@ -73,7 +73,7 @@ func TestThePapersCountsGiveItsAdvice(t *testing.T) {
 			t.Errorf("%s: read %s", text, read)
 		}
 	}
-	for _, text := range []string{"", "0x", "102", "-1", "0x-1", "1_0", strings.Repeat("1", MostBits+1)} {
+	for _, text := range []string{"", "0x", "102", "-1", "0x-1", "0b", "0b0x1", strings.Repeat("1", MostBits+1)} {
 		if _, err := Parse(text); err == nil {
 			t.Errorf("accepted %q", text)
 		}
@@ -144,4 +144,26 @@ func BenchmarkCount(b *testing.B) {
 	for b.Loop() {
 		coin.Count(math.MaxUint64, fair)
 	}
+}
+
+func TestBitsMayBeGrouped(t *testing.T) {
+	for _, text := range []string{"0000 1011", "0b0000_1011", " 0X0B\r\n"} {
+		if bits, err := Parse(text); bits != "00001011" {
+			t.Errorf("%q is read as %q, %v", text, bits, err)
+		}
+	}
+}
+
+// FuzzParse checks that advice is bits, which read as themselves.
+func FuzzParse(f *testing.F) {
+	for _, text := range []string{"1011", "0xfeed", "0b10_01"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if bits, err := Parse(text); err == nil {
+			if back, err := Parse(string(bits)); back != bits || strings.Trim(string(bits), "01") != "" {
+				t.Fatalf("%q is read as %q, and then as %q, %v", text, bits, back, err)
+			}
+		}
+	})
 }
