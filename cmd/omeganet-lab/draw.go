@@ -15,6 +15,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/dot"
 	"github.com/omeganet/omeganet/cmd/internal/layout"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/textfile"
 )
 
@@ -71,7 +72,10 @@ func drawCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVarP(&output, "output", "o", "", "the `FILE` to write, which ends in .svg or .png")
 	flags.Var(&timeout, "timeout", "time allowed, such as 90s or 5m; 0 is no limit")
-	flags.StringSliceVar((*[]string)(&opener.Alphabet), "alphabet", nil, "let an expression use the inputs `a,b,c` as bare letters")
+	flags.Func("alphabet", "let an expression use the inputs `a,b,c` as bare letters", func(text string) (err error) {
+		opener.Alphabet, err = report.ParseAlphabet(text)
+		return err
+	})
 	options.Bind(command)
 	return command
 }

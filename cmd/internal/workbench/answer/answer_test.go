@@ -133,6 +133,7 @@ func TestAlphabet(t *testing.T) {
 	}{
 		{"accepts", question{Model: "re:(a|b|c)*a^w", Stream: "bc(a)"}, `"stream":"bc(a)","verdict":"accepted"`},
 		{"accepts", question{Model: "re:(a|b|c)*a^w"}, `"stream":"(acca)","verdict":"rejected"`},
+		{"accepts", question{Model: "ltl:GFu"}, `"stream":"(0110)"`},
 		{"accepts", question{Model: "ltl:GFb", Stream: "b(ac)"}, `"verdict":"rejected"`},
 		{"run", question{Model: "re:(a|b|c)*a^w", Stream: "bc(a)", Steps: "2"}, `"spelt":["b","c","a"]`},
 		{"compare", question{Model: "ltl:FGa", Other: "ltl:FG!(b|c)", Claim: "equiv"}, `"verdict":"equivalent"`},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet"
@@ -31,8 +32,10 @@ func (q *question) readStream(inputs []string) (stream automata.Lasso, spelt str
 
 // sample stands for a stream that was left empty. It keeps to the alphabet, if there is one.
 func sample(inputs []string, alphabet automata.OneHot) automata.Lasso {
-	low := automata.MakeBits(len(inputs), func(i int) bool { return len(alphabet) > 0 && inputs[i] == alphabet[0] })
-	high := automata.MakeBits(len(inputs), func(i int) bool { return len(alphabet) == 0 || inputs[i] == alphabet[len(alphabet)-1] })
+	low := automata.MakeBits(len(inputs), func(i int) bool { return slices.Index(alphabet, inputs[i]) == 0 })
+	high := automata.MakeBits(len(inputs), func(i int) bool {
+		return !slices.Contains(alphabet, inputs[i]) || inputs[i] == alphabet[len(alphabet)-1]
+	})
 	return automata.Lasso{Prefix: automata.Word{low}, Cycle: automata.Word{high, high, low, low}}.Shortest()
 }
 

@@ -57,7 +57,7 @@ function stackRows(track, t) {
   if (!boundary) return row("machine", html("span", { class: "more" }, "the clock is starting; no configuration is held yet"));
   const { source, cells } = boundary;
   return [
-    stateRow(source.state, html("span", { class: "more" }, `step ${source.t}, decoded at t = ${boundary.t}`)),
+    stateRow(source.state, html("span", { class: "more" }, `step ${source.t}, decoded at t\u00a0=\u00a0${boundary.t}`)),
     source.tapes.map(({ name, symbols, head }, i) => [
       stack(`${name}: left stack`, symbols.slice(0, head).reverse(), track.stacks[i].left, track.stacks[i], cells),
       row(`${name}: scanned`, squares([symbols[head]], 0, 0)),
@@ -78,7 +78,7 @@ const rowsOf = {
   machine(track, t, room) {
     const moment = track.run.trace[t];
     const boundary = lastBoundary(track, t);
-    return [boundary && cellRows(boundary.source, `decoded at t = ${boundary.t}`), inputRow(track, moment.read, room),
+    return [boundary && cellRows(boundary.source, `decoded at t\u00a0=\u00a0${boundary.t}`), inputRow(track, moment.read, room),
       configurationRows(moment, room, halting(track, t, "halts: no rule fits"))];
   },
   automaton: (track, t, room) => [inputRow(track, t, room), stateRow(track.run.states[t] ?? "(none)", halting(track, t, "no run goes on from here"))],

@@ -57,7 +57,7 @@ export function translateView() {
       graph.query.panel.hidden = Boolean(track && !drawn());
       leap.hidden = !source;
       fill(titles[0], source && `The ${source.kind}, at step ${Math.min(step, source.last)}`);
-      fill(titles[1], track && `The ${track.kind} made from it, at t = ${player.t}`);
+      fill(titles[1], track && `The ${track.kind} made from it, at t\u00a0=\u00a0${player.t}`);
       showMoment(moments[0], source, step);
       showMoment(moments[1], track, player.t);
       graph.mark(source ? activeAt(source, step) : activeAt(track, player.t));
