@@ -10,6 +10,9 @@ import (
 // MaxMatrixCells is the most cells that a matrix may have, labels included.
 const MaxMatrixCells = 1 << 21
 
+// maxTitles is how many lines above the numbers are searched for labels.
+const maxTitles = 100
+
 // The axes of a matrix.
 const (
 	Rows    = 0
@@ -69,7 +72,7 @@ func ParseMatrix(file, text string, mark, convention Mark) (*Matrix, error) {
 
 func (m *Matrix) readRows(separator byte) error {
 	t := m.table
-	var last, comment line
+	var last line
 	total := 0
 	for l := range t.eachLine {
 		if !l.comment && strings.Trim(t.textOf(l.span), separators+`"`) != "" {
@@ -78,11 +81,14 @@ func (m *Matrix) readRows(separator byte) error {
 	}
 	cells := t.split(nil, last.span, separator)
 	width, labelled := len(cells), len(cells) > 1 && !isFigure(t.textOf(cells[0]))
-	var header []string
+	var above []line
 	for l := range t.eachLine {
+		if len(above) > maxTitles {
+			above = above[1:]
+		}
 		if l.comment {
 			if len(t.lines) == 0 {
-				comment = l
+				above = append(above, l)
 			}
 			continue
 		}
@@ -93,8 +99,8 @@ func (m *Matrix) readRows(separator byte) error {
 			return t.errorAt(l.number, "the file has more than %d cells, which is the limit", MaxMatrixCells)
 		}
 		if len(t.lines) == 0 {
-			if texts := t.textsOf(cells); !t.beginsMatrix(l, texts, labelled, width) {
-				header = texts
+			if !t.beginsMatrix(l, t.textsOf(cells), labelled, width) {
+				above = append(above, l)
 				continue
 			}
 			t.Width = len(cells)
@@ -108,39 +114,77 @@ func (m *Matrix) readRows(separator byte) error {
 		return fmt.Errorf("%s: the file holds no rows of numbers", t.file)
 	}
 	m.Axes = [2]Axis{{Size: t.Rows()}, {Size: t.Width}}
-	return m.label(header, t.textsOf(t.split(nil, comment.span, separator)), labelled)
+	return m.label(above, separator, labelled)
 }
 
-// label sets apart the first column if it holds labels, and labels the columns by the line or the comment above them.
-func (m *Matrix) label(header, comment []string, labelled bool) error {
+// label sets apart the first column if it holds labels, and labels the columns by a line above them.
+func (m *Matrix) label(above []line, separator byte, labelled bool) error {
 	t := m.table
-	// A header shows by its corner that row numbers follow. R and pandas' to_string write nothing at all there.
-	corner := len(header) == t.Width && (header[0] == "" || Counting(header[1:])) || len(header) == t.Width-1 && (Counting(header) || Counting(m.edge(Columns)))
+	header, headerLine, err := t.matrixHeader(above, separator)
+	if err != nil {
+		return err
+	}
+	// A header shows by its corner that row numbers follow. A printed frame has only blanks there.
+	corner := len(header) == t.Width && (header[0] == "" || Counting(header[1:])) ||
+		header != nil && len(header) == t.Width-1 && (Counting(header) || Counting(m.edge(Columns)) && t.isIndented(headerLine))
 	if t.Width > 1 && (labelled || corner) {
-		if labels := m.edge(Columns); !labelled && !allWhole(labels) {
+		if !labelled && !allWhole(m.edge(Columns)) {
 			return t.errorAt(t.Line(0), "by the header the first column holds labels, but it has other numbers; mend the header, or start it with # to skip it")
 		}
 		*m = *m.Relabelled(Columns)
 	}
-	columns := &m.Axes[Columns]
-	for i, labels := range [][]string{header, comment} {
-		if len(labels) == t.Width || len(labels) == columns.Size {
-			columns.Labels, columns.Commented = labels[len(labels)-columns.Size:], i > 0
-			break
-		}
-	}
-	if header != nil && len(header) != t.Width && len(header) != columns.Size && allWhole(header[1:]) && len(header) > 2 {
-		return t.errorAt(t.Line(0), "the number of cells is %d here and %d in the header", t.Width, len(header))
+	if columns := &m.Axes[Columns]; len(header) >= columns.Size {
+		columns.Labels = header[len(header)-columns.Size:]
+	} else {
+		m.labelByComment(above)
 	}
 	return nil
 }
+
+// matrixHeader returns the last line above the numbers that has a cell for each column, or for all but the first.
+func (t *Table) matrixHeader(above []line, separator byte) ([]string, line, error) {
+	for _, l := range slices.Backward(above) {
+		texts := t.textsOf(t.split(nil, l.span, separator))
+		switch {
+		case l.comment:
+		case len(texts) == t.Width || len(texts) == t.Width-1:
+			return texts, l, nil
+		case texts[0] == "" || len(texts) > 2 && allWhole(texts[1:]) || len(texts) > t.Width && separator != ' ':
+			return nil, l, t.errorAt(l.number, "the number of cells is %d in this header and %d in the rows; fill them in, or start a title with #", len(texts), t.Width)
+		}
+	}
+	return nil, line{}, nil
+}
+
+// labelByComment takes the last comment that has a word for each column, or for each entry of a single column. That is
+// how savetxt writes a header, in which the words may be parted otherwise than the numbers.
+func (m *Matrix) labelByComment(above []line) {
+	for _, l := range slices.Backward(above) {
+		words := m.table.textsOf(m.table.split(nil, l.span, ' '))
+		if at := strings.IndexAny(m.table.textOf(l.span), separators[1:]); at >= 0 {
+			words = m.table.textsOf(m.table.split(nil, l.span, m.table.textOf(l.span)[at]))
+		}
+		if !l.comment || slices.ContainsFunc(words, isValue) && !allWhole(words) {
+			continue
+		}
+		if columns := &m.Axes[Columns]; len(words) == columns.Size || len(words) == m.table.Width {
+			columns.Labels, columns.Commented = words[len(words)-columns.Size:], true
+			return
+		} else if rows := &m.Axes[Rows]; columns.Size == 1 && len(words) == rows.Size && rows.Labels == nil {
+			rows.Labels, rows.Commented = words, true
+			return
+		}
+	}
+}
+
+func (t *Table) isIndented(l line) bool { return t.text[l.from] == ' ' }
 
 // beginsMatrix tells the first row from titles and headers. In doubt a line is a row, so that its fault is reported.
 func (t *Table) beginsMatrix(l line, texts []string, labelled bool, width int) bool {
 	switch {
 	case texts[0] == "":
 		return slices.ContainsFunc(texts, func(text string) bool { return isValue(text) && !isWhole(text) })
-	case len(texts) == width-1 && Counting(texts) && t.text[l.from] == ' ':
+	case len(texts) == width-1 && Counting(texts) && t.isIndented(l):
 		return false
 	case isFigure(texts[0]):
 		return true
@@ -161,7 +205,10 @@ func (t *Table) textsOf(cells []span) []string {
 }
 
 // isFigure reports whether text is meant as a number, though it may be a faulty one.
-func isFigure(text string) bool { return isValue(text) || isDamagedNumber(text) }
+func isFigure(text string) bool {
+	whole, fraction, _ := strings.Cut(strings.ReplaceAll(text, ",", "."), ".")
+	return isValue(text) || isDamagedNumber(text) || fraction != "" && isWhole(whole+fraction[:1])
+}
 
 func isWhole(text string) bool {
 	_, err := strconv.Atoi(text)

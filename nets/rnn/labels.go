@@ -1,6 +1,7 @@
 package rnn
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +13,8 @@ import (
 // listing is one list of the inputs, of the cells or of the outputs: an axis of a file, or the user's names.
 type listing struct {
 	table.Axis
-	source string
+	// source is how errors refer to the list.
+	file, source string
 	// order receives, for each input, cell or output, its place in this list. It stays nil if that is the same.
 	order *[]int
 }
@@ -51,6 +53,11 @@ func align(noun string, lists []listing) (leader listing, err error) {
 	if leader.Labels == nil {
 		return leader, nil
 	}
+	standard := leader.source
+	// Shuffled numbers are places, which a list without labels has in rising order.
+	if sorted := slices.SortedFunc(slices.Values(leader.Labels), shorterFirst); table.Counting(sorted) {
+		leader.Labels, standard = sorted, "that of their numbers"
+	}
 	var moved, unmatched string
 	doubted := false
 	for _, list := range lists {
@@ -67,13 +74,15 @@ func align(noun string, lists []listing) (leader listing, err error) {
 		}
 	}
 	if moved != "" && unmatched != "" {
-		return listing{}, fmt.Errorf("%s and %s have the %ss in different orders, so the order of %s is not known; label them all, or use one order", leader.source, moved, noun, unmatched)
+		return listing{}, fmt.Errorf("%s have the %ss in another order than %s, so the order of %s is not known; label them all, or use one order", moved, noun, standard, unmatched)
 	}
-	if leader.Commented && doubted {
+	if !leader.names() || leader.Commented && (doubted || leader.file != lists[0].file) {
 		return listing{}, nil
 	}
 	return leader, nil
 }
+
+func shorterFirst(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 
 // match finds each name in a list. It returns the first label that is none of the names, and whether some name has
 // another place there.

@@ -146,7 +146,7 @@ func listings(axis int, parts ...*ordered) (lists []listing) {
 		if (axis == table.Columns) != p.flipped {
 			source = "the columns of "
 		}
-		lists = append(lists, listing{p.axis(axis), source + p.file, &p.orders[axis]})
+		lists = append(lists, listing{p.axis(axis), p.file, source + p.file, &p.orders[axis]})
 	}
 	return lists
 }

@@ -42,12 +42,18 @@ func (p *part) shape() string {
 	return fmt.Sprintf("%d×%d", p.matrix.Axes[table.Rows].Size, p.matrix.Axes[table.Columns].Size)
 }
 
-// readings returns the part, and then what is left of it if a first row or column 0, 1, 2, … is labels.
-func (p *part) readings() []*part {
+// readings returns the part, and then what is left of it if a first row or column 0, 1, 2, … is labels. Weights
+// can begin 0 or 0, 1 too, so a short run needs more evidence: that pandas is known to be at work, or that all else is
+// written as it writes floats.
+func (p *part) readings(numbered bool) []*part {
 	readings := []*part{p}
 	for axis := range p.matrix.Axes {
-		if p.matrix.MayBeLabels(axis) {
-			readings = append(readings, &part{p.file, p.matrix.Relabelled(axis), p.flipped})
+		if !p.matrix.MayBeLabels(axis) {
+			continue
+		}
+		rest := p.matrix.Relabelled(axis)
+		if run := rest.Axes[1-axis].Size; numbered || run > 2 || run == 2 && !rest.HasWhole() {
+			readings = append(readings, &part{p.file, rest, p.flipped})
 		}
 	}
 	return readings
@@ -55,7 +61,8 @@ func (p *part) readings() []*part {
 
 // square returns the reading of the recurrent weights that has as many rows as columns.
 func (p *part) square() (*part, error) {
-	for _, reading := range p.readings() {
+	// Two cells, the first of them 0, are square in no other way.
+	for _, reading := range p.readings(p.size()[0]*p.size()[1] == 2) {
 		if size := reading.size(); size[0] == size[1] {
 			return reading, nil
 		}
@@ -71,7 +78,7 @@ func (p *part) square() (*part, error) {
 // savetxt writes both from a vector. Numbered says that the recurrent weights have pandas' labels.
 func (p *part) fit(wanted [2]int, numbered bool) (*part, error) {
 	var fitting []*part
-	for _, reading := range p.readings() {
+	for _, reading := range p.readings(numbered) {
 		if reading.fits(wanted) {
 			fitting = append(fitting, reading)
 		} else if reading.isVector() && reading.turned().fits(wanted) {
@@ -96,5 +103,5 @@ func (p *part) fit(wanted [2]int, numbered bool) (*part, error) {
 
 // mayTranspose reports whether the part would fit in the other orientation.
 func (p *part) mayTranspose(wanted [2]int) bool {
-	return slices.ContainsFunc(p.readings(), func(reading *part) bool { return reading.turned().fits(wanted) })
+	return slices.ContainsFunc(p.readings(false), func(reading *part) bool { return reading.turned().fits(wanted) })
 }
