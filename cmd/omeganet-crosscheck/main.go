@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -37,6 +38,7 @@ type run struct {
 func main() {
 	// A crash then names its case. The runtime reads this setting again whenever it is changed.
 	os.Setenv("GODEBUG", "tracebacklabels=1,"+os.Getenv("GODEBUG"))
+	debug.SetGCPercent(800) // little outlives a case, so the heap stays small
 	os.Exit(execute(os.Args[1:], display.NewPrinter(os.Stdout)))
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
 	"time"
@@ -28,11 +29,25 @@ type Checker struct {
 
 	engines      []engine
 	translations []translation
+	questions    []question
+	shrinkTries  int
+}
+
+// question draws some models, and asks about them.
+type question func(*trial)
+
+// questions lists each as often as it should be drawn.
+func questions() []question {
+	return []question{
+		(*trial).comparePair, (*trial).comparePair, (*trial).comparePair, (*trial).comparePair,
+		(*trial).compareTranslations, (*trial).compareTranslations,
+		(*trial).compareOutputs, (*trial).checkProperty, (*trial).followRuns,
+	}
 }
 
 // New returns a Checker that gives each call on an engine that much time.
 func New(seed uint64, limit time.Duration) *Checker {
-	c := &Checker{seed: seed, limit: limit, engines: engines(), translations: translations()}
+	c := &Checker{seed: seed, limit: limit, engines: engines(), translations: translations(), questions: questions(), shrinkTries: 2000}
 	c.Tally = c.emptyTally()
 	return c
 }
@@ -102,12 +117,9 @@ func (c *Checker) try(ctx context.Context, r randmodel.Source, limit time.Durati
 			}
 		}
 	}()
-	question := pick(r,
-		(*trial).comparePair, (*trial).comparePair, (*trial).comparePair, (*trial).comparePair,
-		(*trial).compareTranslations, (*trial).compareTranslations,
-		(*trial).compareOutputs, (*trial).checkProperty, (*trial).followRuns)
+	ask := pick(r, c.questions...)
 	t.width = pick(r, 1, 1, 1, 1, 2, 2, 2, 0, 3)
-	question(t)
+	ask(t)
 	for _, s := range t.subjects {
 		t.settle(s)
 	}
@@ -123,12 +135,23 @@ func (t *trial) disagree(topic string, answers ...Answer) {
 
 // limited makes a call with the time of that many calls. An error is nil if it came after the time was up.
 func limited[T any](t *trial, calls time.Duration, call func(context.Context) (T, error)) (result T, ok bool, err error) {
-	ctx, cancel := context.WithTimeout(t.ctx, calls*t.limit)
+	timed, cancel := context.WithTimeout(t.ctx, calls*t.limit)
 	defer cancel()
+	ctx := punctual{timed}
 	if result, err = call(ctx); err != nil && ctx.Err() != nil {
 		return result, false, nil
 	}
 	return result, err == nil, err
+}
+
+// punctual lets its timer run once it is due. On one core a busy engine would hold that off for 10 ms.
+type punctual struct{ context.Context }
+
+func (p punctual) Err() error {
+	if deadline, _ := p.Deadline(); p.Context.Err() == nil && time.Until(deadline) < 0 {
+		runtime.Gosched()
+	}
+	return p.Context.Err()
 }
 
 func pick[T any](r randmodel.Source, choices ...T) T { return choices[r.IntN(len(choices))] }

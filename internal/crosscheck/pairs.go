@@ -79,14 +79,21 @@ func (d *debate) compare(name string, g goal, options checker.Options) {
 // runAlone poses the query without package checker, whose wiring is thus checked too.
 func (d *debate) runAlone(e engine, g goal, bound int) {
 	left, right := automata.Var(0), automata.Var(1)
-	q := &query.Query{Inputs: d.inputs(), Goal: map[goal]automata.Formula{
+	q := &query.Query{Goal: map[goal]automata.Formula{
 		onlyLeft: automata.And(left, automata.Not(right)), onlyRight: automata.And(right, automata.Not(left)), eitherWay: automata.Xor(left, right),
 	}[g]}
 	add := func(name string, model checker.Model) {
 		if len(q.Sides) >= 2 {
 			q.Goal = automata.And(q.Goal, automata.Var(len(q.Sides)))
 		}
-		q.Sides = append(q.Sides, query.Side{Name: name, Model: model, Wires: d.wires(model.Inputs())})
+		side := query.Side{Name: name, Model: model}
+		for _, input := range model.Inputs() {
+			if !slices.Contains(q.Inputs, input) {
+				q.Inputs = append(q.Inputs, input)
+			}
+			side.Wires = append(side.Wires, slices.Index(q.Inputs, input))
+		}
+		q.Sides = append(q.Sides, side)
 	}
 	for _, s := range []*subject{d.left, d.right, d.assumed} {
 		if s != nil {

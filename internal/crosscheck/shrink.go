@@ -27,12 +27,12 @@ func (t *tape) IntN(n int) (draw int) {
 // shrink looks for fewer and smaller draws that give a disagreement on the same topic. Smaller draws make
 // simpler models of every kind, so no kind needs a shrinker of its own (MacIver and Donaldson, 2020).
 func (c *Checker) shrink(ctx context.Context, draws []int, found *Disagreement) *Disagreement {
-	const mostTries, patience = 600, 30 * time.Second
+	const patience = 30 * time.Second
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	before, tries := len(draws), 0
 	improves := func(script []int) bool {
-		if slices.Equal(script, draws) || tries >= mostTries || ctx.Err() != nil {
+		if slices.Equal(script, draws) || tries >= c.shrinkTries || ctx.Err() != nil {
 			return false
 		}
 		tries++
