@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/table"
@@ -28,6 +29,9 @@ func (l listing) places() (map[string]int, error) {
 	for place, label := range l.Labels {
 		if err := yamldoc.CheckName(label); err != nil {
 			return nil, fmt.Errorf("%s: %w", l.source, err)
+		}
+		if !utf8.ValidString(label) {
+			return nil, fmt.Errorf("%s: the label %q is not in UTF-8; save the file in that encoding", l.source, label)
 		}
 		if _, repeated := places[label]; repeated {
 			return nil, fmt.Errorf("%s: the label %q is used twice", l.source, label)

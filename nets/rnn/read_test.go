@@ -129,6 +129,7 @@ func TestReadRefusals(t *testing.T) {
 		"W: the recurrent weights are 2×3, and must be square":              {"1 2 3\n4 5 6", "", "1 2"},
 		"b: the bias is 3×1, but W is 2×2, which":                           {w, "", "1 2", "0\n0.5\n0.25"},
 		"W: the recurrent weights are 3×2":                                  {"0 1\n1 0\n1 1", "", "1 2"},
+		"is not in UTF-8":                                                   {"\xe3 1", "", "1"},
 		"GRU or an LSTM":                                                    {strings.Repeat(w, 4), "", "1 2"},
 		"U: the input weights are 3×2, but W is 2×2, which calls for 2 row": {w, w + "5 6", "1 2"},
 		"2 columns; it would fit with --transposed":                         {w, "", "1 2 3\n4 5 6"},
