@@ -42,7 +42,7 @@ func TestAllTakePartAndAgree(t *testing.T) {
 
 func lyingEngine(search query.Engine) func(*Checker) {
 	return func(c *Checker) {
-		c.engines, c.questions = []engine{{"liar", search}}, []question{(*trial).comparePair}
+		c.engines, c.questions = []engine{{"liar", search, true}}, []question{(*trial).comparePair}
 	}
 }
 

@@ -18,18 +18,20 @@ import (
 type engine struct {
 	name   string
 	search query.Engine
+	// onLassos says that it needs an input, as it looks through lassos.
+	onLassos bool
 }
 
 func engines() []engine {
 	return []engine{
-		{"explicit", explicit.Search},
-		{"product", product.Search},
-		{"regular", regular.Search},
-		{"merge", merge.Search},
-		{"unroll", onCircuits(unroll.Search)},
-		{"hunt", onCircuits(unroll.Hunt)},
-		{"abstract", onCircuits(abstract.Search)},
-		{"ic3", onCircuits(ic3.Search)},
+		{"explicit", explicit.Search, true},
+		{"product", product.Search, false},
+		{"regular", regular.Search, false},
+		{"merge", merge.Search, false},
+		{"unroll", onCircuits(unroll.Search), true},
+		{"hunt", onCircuits(unroll.Hunt), true},
+		{"abstract", onCircuits(abstract.Search), false},
+		{"ic3", onCircuits(ic3.Search), false},
 	}
 }
 

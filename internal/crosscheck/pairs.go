@@ -19,18 +19,26 @@ func (t *trial) comparePair() {
 	if d.left = t.open("left", drawn); d.left == nil {
 		return
 	}
-	relation := pick(t.r, "mutated", "disguised", "translated", "unrelated", "disguised and mutated")
+	relation := pick(t.r, "mutated", "disguised", "translated", "unrelated", "disguised and mutated", "mutated and translated")
+	twin := drawn.Twin
+	if drawn.LooseTwin != nil {
+		twin = pick(t.r, twin, drawn.LooseTwin)
+	}
 	switch relation {
 	case "mutated":
 		d.right = t.open("right", drawn.Mutant())
 	case "disguised":
-		d.right = t.open("right", drawn.Twin())
+		d.right = t.open("right", twin())
 	case "translated":
 		d.right = t.translate(d.left)
 	case "unrelated":
 		d.right = t.open("right", specimen.Draw(t.r, specimen.Kinds(), t.width))
+	case "mutated and translated":
+		if mutant := t.open("mutant", drawn.Mutant()); mutant != nil {
+			d.right = t.translate(mutant)
+		}
 	default:
-		d.right = t.open("right", drawn.Twin().Mutant())
+		d.right = t.open("right", twin().Mutant())
 	}
 	if d.right == nil {
 		return
@@ -48,8 +56,8 @@ func (t *trial) comparePair() {
 		d.compare("inclusion", onlyLeft, options)
 		d.compare("inclusion", onlyRight, options)
 	}
-	if t.width > 0 {
-		for _, e := range t.engines {
+	for _, e := range t.engines {
+		if !e.onLassos || len(d.left.language.Inputs()) > 0 {
 			d.runAlone(e, alone, bound)
 		}
 	}
@@ -63,13 +71,22 @@ func byConstruction(relation string) claim {
 // bound draws a size up to which there are at most a few hundred lassos.
 func (t *trial) bound() int { return randmodel.Between(t.r, 1, 5/max(t.width, 1)) }
 
-func (d *debate) compare(name string, g goal, options checker.Options) {
-	verb, question, pair := "implies", checker.Implies, []*subject{d.left, d.right}
+// posed returns the command that looks for a goal, and its models in order.
+func (d *debate) posed(g goal) (verb string, pair []*subject) {
 	switch g {
-	case eitherWay:
-		verb, question = "equiv", checker.Equivalent
+	case onlyLeft:
+		return "implies", []*subject{d.left, d.right}
 	case onlyRight:
-		slices.Reverse(pair)
+		return "implies", []*subject{d.right, d.left}
+	}
+	return "equiv", []*subject{d.left, d.right}
+}
+
+func (d *debate) compare(name string, g goal, options checker.Options) {
+	verb, pair := d.posed(g)
+	question := checker.Implies
+	if g == eitherWay {
+		question = checker.Equivalent
 	}
 	d.ask(name, g, command(verb, pair), options, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
 		return question(ctx, pair[0].language, pair[1].language, options)
@@ -120,7 +137,7 @@ func (d *debate) runAlone(e engine, g goal, bound int) {
 	} else if findings.Proved {
 		result.Verdict = checker.Proved
 	}
-	d.hear(claim{Answer: Answer{Source: e.name + " alone"}, parties: []Party{{engineGroup, e.name}}, goal: g}, result, verdicts)
+	d.hear(claim{Answer: Answer{Source: e.name + " alone", Command: command(d.posed(g)) + d.flags()}, parties: []Party{{engineGroup, e.name}}, goal: g}, result, verdicts)
 }
 
 // checkProperty asks whether a network's runs have a property if its inputs have another. Where the first

@@ -25,13 +25,12 @@ func (t *trial) followRuns() {
 			t.followPattern(s, drawn, lasso)
 		}
 	}
-	if drawn.Network == nil || len(drawn.Network.Products) > 0 {
+	if drawn.Network == nil {
 		return
 	}
-	twin := drawn.Twin()
-	if other := t.open("twin", twin); other != nil {
-		t.listAttractors(s, s, drawn, lassos)
-		t.listAttractors(s, other, twin, lassos)
+	t.listAttractors(s, s, lassos)
+	if twin := t.open("twin", drawn.Twin()); twin != nil {
+		t.listAttractors(s, twin, lassos)
 	}
 }
 
@@ -64,11 +63,15 @@ func (t *trial) followPattern(s *subject, drawn *specimen.Specimen, lasso automa
 	}
 }
 
-// listAttractors lists those of a network that has the model's outputs. Each witness is stated to the model's
+// listAttractors lists those of a network that has the model's outputs, with its weights made static. Each witness is stated to the model's
 // ledger, and a complete list must have the attractors of some lassos.
-func (t *trial) listAttractors(model, listed *subject, drawn *specimen.Specimen, lassos []automata.Lasso) {
+func (t *trial) listAttractors(model, listed *subject, lassos []automata.Lasso) {
 	result, ok, _ := limited(t, 1, func(ctx context.Context) (*attractor.Result, error) {
-		return attractor.Find(ctx, drawn.Network.Rational, attractor.Options{})
+		static, err := listed.model.ToNetwork(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return attractor.Find(ctx, static.Net, attractor.Options{})
 	})
 	if !ok {
 		result = &attractor.Result{}

@@ -25,6 +25,8 @@ type subject struct {
 	parties []Party
 	// bare says that its certificate is not used.
 	bare bool
+	// ownRun says that its runs end as those of the model that was drawn, in states of the same names.
+	ownRun bool
 	// ledger is shared by a model and its translations.
 	*ledger
 }
@@ -55,7 +57,7 @@ func newLedger(oracle func(automata.Lasso) membership.Decision) *ledger {
 
 // open reads a specimen as a user's model would be read. It returns nil if that takes too long.
 func (t *trial) open(name string, drawn *specimen.Specimen) *subject {
-	s := &subject{file: name, text: func() string { return drawn.Text }, parties: []Party{{kindGroup, drawn.Kind}}, ledger: newLedger(drawn.Judge)}
+	s := &subject{file: name, text: func() string { return drawn.Text }, parties: []Party{{kindGroup, drawn.Kind}}, ownRun: true, ledger: newLedger(drawn.Judge)}
 	t.subjects = append(t.subjects, s)
 	_, ok, err := limited(t, preparationCalls, func(ctx context.Context) (_ checker.Model, err error) {
 		if s.model, err = read(ctx, name, drawn.Text); err == nil {
@@ -118,7 +120,7 @@ func (t *trial) widen(lasso automata.Lasso, names []string) automata.Lasso {
 	return automata.Lasso{Prefix: widen(lasso.Prefix), Cycle: widen(lasso.Cycle)}
 }
 
-// record notes a decision on a lasso. With ownRun, it notes how the run ends as well, which translations do not keep.
+// record notes a decision on a lasso. With ownRun, it notes how the run ends as well, which few translations keep.
 func (l *ledger) record(lasso automata.Lasso, decision membership.Decision, ownRun bool, answer Answer, parties []Party) {
 	note := func(topic, said string) {
 		answer.Said = said
@@ -157,7 +159,7 @@ func (t *trial) accepts(s *subject, lasso automata.Lasso) membership.Verdict {
 		t.disagree("refusal", Answer{s.file, err.Error(), answer.Command})
 	}
 	s.judge(lasso)
-	s.record(lasso, decision, s.parties[0].Group == kindGroup, answer, s.parties)
+	s.record(lasso, decision, s.ownRun, answer, s.parties)
 	return decision.Verdict
 }
 

@@ -76,6 +76,13 @@ func (t *trial) translate(source *subject) *subject {
 	if model == source.model {
 		s.parties, reread = []Party{{translationGroup, "file"}}, true
 	}
+	_, fromAnalog := source.model.(*omeganet.Analog)
+	switch model.(type) {
+	case *omeganet.Network:
+		s.ownRun = source.ownRun && (fromAnalog || model == source.model)
+	case *omeganet.Analog, *omeganet.Machine:
+		s.ownRun = source.ownRun && model == source.model
+	}
 	if model.Certificate() != nil {
 		s.bare = !certify
 		s.parties = append(s.parties, Party{translationGroup, map[bool]string{true: "with a certificate", false: "without its certificate"}[certify]})

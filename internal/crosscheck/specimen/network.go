@@ -68,10 +68,14 @@ func (d drawer) network(n Network) *Specimen {
 		return d.network(Network{&changed, n.Real})
 	}
 	s.Mutant = func() *Specimen { return relative(d.mutateNetwork(n.Rational)) }
+	if len(n.Products) == 0 {
+		loose := randmodel.HiddenDisguises()
+		loose.Delay, loose.MixOutputs = 2, true
+		s.Twin = func() *Specimen { return relative(randmodel.Disguise(d, n.Rational, randmodel.HiddenDisguises())) }
+		s.LooseTwin = func() *Specimen { return relative(randmodel.Disguise(d, n.Rational, loose)) }
+		return s
+	}
 	s.Twin = func() *Specimen {
-		if len(n.Products) == 0 {
-			return relative(randmodel.Disguise(d, n.Rational, randmodel.HiddenDisguises()))
-		}
 		renamed := *n.Rational
 		renamed.Cells = slices.Clone(renamed.Cells)
 		renamed.Cells[0].Name += "twin"

@@ -21,6 +21,8 @@ type Specimen struct {
 	// Twin draws another model with the same language, and Mutant one that is slightly changed. Those of a
 	// network keep its outputs' names, and its twin has the same outputs at every time.
 	Twin, Mutant func() *Specimen
+	// LooseTwin is Twin, except that a network's outputs may be late, mirrored or reordered. It may be nil.
+	LooseTwin func() *Specimen
 	// States returns the Boolean states or machine states from time 0, for that many steps or until a
 	// halt. It is nil if the model has no run, or has real weights.
 	States func(stream automata.Lasso, steps int) []string
@@ -67,10 +69,11 @@ func Runners() []Kind {
 	}...)
 }
 
-// Kinds returns every kind.
+// Kinds returns every kind. One that fits a single width comes several times, so that it is not rare.
 func Kinds() []Kind {
+	beaver := Kind{"bb machine", 0, 0, drawer.beaver}
 	return append(Runners(), []Kind{
-		{"bb machine", 0, 0, drawer.beaver},
+		beaver, beaver, beaver, beaver,
 		{"deterministic automaton", 0, MaxWidth, drawer.deterministic},
 		{"nondeterministic automaton", 0, MaxWidth, drawer.nondeterministic},
 		{"alternating automaton", 0, MaxWidth, drawer.alternating},
