@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 )
 
 // The exit codes are omeganet's.
@@ -22,22 +22,21 @@ const (
 )
 
 func main() {
-	root := &cobra.Command{
-		Use:           "omeganet-lab",
-		Short:         "Pictures of omeganet's models, and a workbench for a browser",
-		Example:       "  omeganet-lab draw example:leaky -o leaky.png\n  omeganet-lab serve",
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		root.Version = build.Main.Version
-	}
-	root.AddCommand(drawCommand(), serveCommand())
-	if err := root.ExecuteContext(limit.Interruptible()); err != nil {
+	if err := program.Run(rootCommand(), os.Args[1:], display.NewPrinter(os.Stdout), nil); err != nil {
 		fmt.Fprintln(os.Stderr, "omeganet-lab:", display.Printable(err.Error()))
 		if _, stopped := errors.AsType[limit.StoppedError](err); stopped {
 			os.Exit(exitStopped)
 		}
 		os.Exit(exitError)
 	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:     "omeganet-lab",
+		Short:   "Pictures of omeganet's models, and a workbench for a browser",
+		Example: "  omeganet-lab draw example:leaky -o leaky.png\n  omeganet-lab serve",
+	}
+	root.AddCommand(drawCommand(), serveCommand())
+	return root
 }

@@ -35,7 +35,7 @@ It listens on 127.0.0.1 only, reads no files, and needs no network.`,
 			if err != nil {
 				return fmt.Errorf("%w; choose another --port, or 0 for any that is free", err)
 			}
-			fmt.Fprintf(command.OutOrStdout(), "The workbench is at http://%s/ until Ctrl-C.\n", listener.Addr())
+			fmt.Printf("The workbench is at http://%s/ until Ctrl-C.\n", listener.Addr())
 			return workbench.Serve(command.Context(), listener, []string{program, "serve", "--worker"})
 		},
 	}
