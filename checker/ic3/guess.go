@@ -1,6 +1,7 @@
 package ic3
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -13,22 +14,31 @@ import (
 type reached struct {
 	model *model
 	rows  [][]uint64
-	known map[automata.Bits]bool
+	known map[string]bool
+	key   []byte
 }
 
-// add puts a state in the set. A new row is filled with copies of it.
-func (r *reached) add(state automata.Bits) {
-	if r.known[state] {
+// add puts the state in one lane into the set. A new row is filled with copies of it.
+func (r *reached) add(states []uint64, lane int) {
+	r.key = r.key[:0]
+	for latches := range slices.Chunk(states, 64) {
+		var packed uint64
+		for _, lanes := range latches {
+			packed = packed<<1 | lanes>>(lane&63)&1
+		}
+		r.key = binary.LittleEndian.AppendUint64(r.key, packed)
+	}
+	if r.known[string(r.key)] {
 		return
 	}
-	lanes := ^uint64(0) << (len(r.known) % 64)
+	free := ^uint64(0) << (len(r.known) % 64)
 	if len(r.known)%64 == 0 {
-		r.rows = append(r.rows, make([]uint64, len(state)))
+		r.rows = append(r.rows, make([]uint64, len(states)))
 	}
-	r.known[state] = true
+	r.known[string(r.key)] = true
 	row := r.rows[len(r.rows)-1]
 	for i := range row {
-		row[i] = row[i]&^lanes | everyLane(state.Has(i))&lanes
+		row[i] = row[i]&^free | -(states[i]>>lane&1)&free
 	}
 }
 
@@ -73,10 +83,10 @@ func (r *reached) separate(work *meter, c cube) (few cube, inside automata.Bits,
 // reaches a new state, and the cubes that have it go. Where simulation has seen most of what can happen,
 // this takes a few calls for each clause, while IC3 needs a frame for each step of a counter.
 func guessInvariant(work *meter, m *model, runs sample) (cubes []cube, found bool) {
-	states := &reached{model: m, known: map[automata.Bits]bool{}}
+	states := &reached{model: m, known: map[string]bool{}}
 	for _, state := range runs.states {
 		for lane := 0; lane < 64 && work.err() == nil; lane++ {
-			states.add(inLane(state, lane))
+			states.add(state, lane)
 			work.spend(1 + len(state)/32)
 		}
 	}
@@ -119,7 +129,7 @@ func guessInvariant(work *meter, m *model, runs sample) (cubes []cube, found boo
 				}
 				return solver.Value(variable)
 			})
-			states.add(inLane(mapped(m.next, values.Of), 0))
+			states.add(mapped(m.next, values.Of), 0)
 			cubes, refuted = slices.DeleteFunc(cubes, func(c cube) bool {
 				return !slices.ContainsFunc(c, func(lit aig.Lit) bool { return values.Of(m.after(lit)) == 0 })
 			}), true

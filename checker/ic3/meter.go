@@ -24,8 +24,8 @@ type meter struct {
 	ctx    context.Context
 	left   int
 	parent *meter
-	// frugal says that there is one round, and most of it goes to guessing an invariant. On small interval
-	// circuits, that is what succeeds where the first steps of the other methods do not.
+	// frugal says that there is one round, with short simulations and no frames. Most of it goes to guessing an
+	// invariant: on small interval circuits, that succeeds where the first steps of the other methods do not.
 	frugal bool
 }
 

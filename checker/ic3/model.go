@@ -150,7 +150,12 @@ type sample struct{ inputs, states, watched [][]uint64 }
 
 // simulate follows a trace from the start in every run, and goes on with random inputs.
 func (m *model) simulate(work *meter, prefix trace) sample {
-	return m.simulateFrom(work, make([]uint64, len(m.latches)), prefix, min(max(1<<23/m.graph.Len(), 64), 384))
+	const leastSteps, frugalSteps, mostSteps, nodeSteps = 64, 192, 384, 1 << 23
+	steps := min(max(nodeSteps/m.graph.Len(), leastSteps), mostSteps)
+	if work.frugal {
+		steps = min(steps, frugalSteps)
+	}
+	return m.simulateFrom(work, make([]uint64, len(m.latches)), prefix, steps)
 }
 
 // simulateFrom takes that many random steps after the prefix. Half of the runs lean to 0 or to 1, by

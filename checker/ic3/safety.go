@@ -62,6 +62,9 @@ func decide(work *meter, m *model) (verdict, error) {
 	if cubes, found := guessInvariant(work.share(work.left*quartersForGuess/4), m, runs); found {
 		return certify(work, m, cubes, MethodInduction)
 	}
+	if work.frugal {
+		return verdict{}, errSpent // what is left is too little for frames to close
+	}
 	return newFrames(work, m).run()
 }
 
