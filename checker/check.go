@@ -73,13 +73,6 @@ func Check(ctx context.Context, network *analog.Network, property Model, options
 	return result, nil
 }
 
-func obstacleOf(ctx context.Context, doing string, err error) string {
-	if ctx.Err() != nil {
-		return Stopped(ctx) + " while " + doing
-	}
-	return doing + " failed: " + err.Error()
-}
-
 // checkListed asks whether the network's runs, as an automaton, lie within the property, which then
 // need not be made deterministic. It returns nil if that settles nothing.
 func checkListed(ctx context.Context, n *nets.Network, lags bool, claim *omega, options Options) *Result {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/omeganet/omeganet/automata"
@@ -77,27 +76,6 @@ func sideOf(name string, set language.Set) (side query.Side, err error) {
 	return side, err
 }
 
-// Wires returns, for each input of a model, the input that feeds it of a set that is made of the model.
-func Wires(model Model, inputs []string) ([]int, error) {
-	if !isPositional(model) {
-		return WiresByName(model.Inputs(), inputs)
-	}
-	width := len(model.Inputs())
-	if width > len(inputs) {
-		return nil, fmt.Errorf("the expression's letters have %d bits, and `inputs` lists only %d", width, len(inputs))
-	}
-	return automata.SameWires(width), nil
-}
-
-// WiresByName is Wires for a model whose inputs have these names.
-func WiresByName(names, inputs []string) ([]int, error) {
-	joint, wires := extend(slices.Clip(inputs), names, false)
-	if len(joint) > len(inputs) {
-		return nil, fmt.Errorf("the model reads %q, which is not among the inputs [%s]", joint[len(inputs)], strings.Join(inputs, ", "))
-	}
-	return wires, nil
-}
-
 func (c *combination) Inputs() []string { return c.language.Inputs }
 
 // asOneModel returns a network or machine with the same inputs and language, or nil.
@@ -114,11 +92,6 @@ func (c *combination) simplest() ([]term, automata.Formula) {
 		return []term{*c.joint}, automata.Var(0)
 	}
 	return c.terms, c.formula
-}
-
-func isFinite(model Model) bool {
-	source, ok := model.(product.Source)
-	return ok && source.Finite()
 }
 
 func (c *combination) Finite() bool {

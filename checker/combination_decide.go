@@ -119,9 +119,12 @@ func withRows(ctx context.Context, model Model, lasso automata.Lasso, decision m
 		if decision.Rows == nil {
 			decision.Rows = map[string]int{}
 		}
-		rows := passed[len(word)]
+		rows, noun := passed[len(word)], "rows"
+		if rows == 1 {
+			noun = "row"
+		}
 		decision.Rows[t.Name] = rows
-		decision.Obstacle += fmt.Sprintf("; %d %s of %q passed in the first %d letters", rows, map[bool]string{true: "row", false: "rows"}[rows == 1], t.Name, len(word))
+		decision.Obstacle += fmt.Sprintf("; %d %s of %q passed in the first %d letters", rows, noun, t.Name, len(word))
 	}
 	return decision, nil
 }

@@ -14,11 +14,6 @@ import (
 // maxFreeSets bounds the sets that are left free in one automaton. Each doubles its edges.
 const maxFreeSets = 12
 
-func isCombination(side query.Side) bool {
-	_, ok := side.Model.(*combination)
-	return ok
-}
-
 // guises returns a side, and then each model that is known to have its language.
 func guises(side query.Side) []query.Side {
 	switch model := side.Model.(type) {
@@ -46,13 +41,13 @@ func (t term) within(side query.Side) query.Side {
 func builtAlike(ctx context.Context, q *query.Query, left, right Model) bool {
 	lefts := guises(query.Side{Model: left, Wires: q.Sides[leftSide].Wires})
 	rights := guises(query.Side{Model: right, Wires: q.Sides[rightSide].Wires})
-	if !slices.ContainsFunc(slices.Concat(lefts, rights), isCombination) {
+	if !anySide(slices.Concat(lefts, rights), isCombination) {
 		return false
 	}
 	for _, a := range lefts {
 		for _, b := range rights {
 			pair := &query.Query{Inputs: q.Inputs, Sides: slices.Concat([]query.Side{a, b}, q.Sides[rightSide+1:]), Goal: q.Goal}
-			if runAlike(ctx, pair) || isCombination(a) && isCombination(b) && isFalse(ctx, spread(pair).goal) {
+			if runAlike(ctx, pair) || isCombination(a.Model) && isCombination(b.Model) && isFalse(ctx, spread(pair).goal) {
 				return true
 			}
 		}
@@ -138,7 +133,7 @@ func (c *combination) observer(ctx context.Context) (*automata.Automaton, error)
 // withFreeSets is an engine for combinations that are not ω-regular. It proves what holds whichever
 // streams their other sets contain, at the cost of one product of the finite-state sets.
 func withFreeSets(ctx context.Context, search *query.Search) error {
-	if !slices.ContainsFunc(search.Sides, func(side query.Side) bool { return isCombination(side) && !isFinite(side.Model) }) {
+	if !anySide(search.Sides, func(model Model) bool { return isCombination(model) && !isFinite(model) }) {
 		return errors.ErrUnsupported
 	}
 	a, err := spread(search.Query).automaton(ctx)

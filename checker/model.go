@@ -1,70 +1,68 @@
-// Package checker gives every verdict: whether a model accepts a stream, and whether two models
-// accept the same streams.
-//
-// Both questions are undecidable in general, so the package climbs a ladder of sound methods and says
-// Unknown at the top. A verdict is always a proof, and a witness is decided on each model before it is
-// returned. When a context ends, functions return what had been established by then.
 package checker
 
 import (
-	"context"
+	"slices"
 
-	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/product"
 	"github.com/omeganet/omeganet/checker/query"
 )
 
 // Model is a language of infinite streams, ready for questions. It is safe for concurrent use.
 type Model = query.Model
 
-// Accepts decides whether the model accepts the lasso, with ever more effort until ctx ends. The
-// lasso's letters must have one bit for each input of the model.
-func Accepts(ctx context.Context, model Model, lasso automata.Lasso) (membership.Decision, error) {
-	return NewAcceptor(model).Accepts(ctx, lasso)
+// The kinds of model, as far as the choice of a method depends on them.
+
+func isOmega(model Model) bool {
+	_, ok := model.(*omega)
+	return ok
 }
 
-// Acceptor decides many lassos on one model, for one goroutine. It keeps its scratch space between them.
-type Acceptor struct {
-	model, origin Model
-	decider       membership.Decider
+func isPositional(model Model) bool { return isOmega(model) && model.(*omega).positional }
+
+// isFinite reports whether a model is sure to have finitely many states.
+func isFinite(model Model) bool {
+	source, ok := model.(product.Source)
+	return ok && source.Finite()
 }
 
-// NewAcceptor returns an Acceptor for the model.
-func NewAcceptor(model Model) *Acceptor {
-	return &Acceptor{model, origin(model), origin(model).NewDecider()}
+func isFiniteNetwork(model Model) bool {
+	source, ok := model.(query.NetworkSource)
+	return ok && source.Network().Finite()
 }
 
-// Accepts is the function Accepts on the Acceptor's model.
-func (a *Acceptor) Accepts(ctx context.Context, lasso automata.Lasso) (membership.Decision, error) {
-	if err := lasso.Check(len(a.model.Inputs())); err != nil {
-		return membership.Decision{}, err
-	}
-	if !lasso.IsShortest() {
-		lasso = lasso.Shortest()
-	}
-	decision := membership.Escalate(ctx, a.decider, lasso, 0, membership.MaxEffort)
-	return withRows(ctx, a.origin, lasso, explained(ctx, a.model, lasso, decision))
+func isCombination(model Model) bool {
+	_, ok := model.(*combination)
+	return ok
 }
 
-// explained turns a decision on a model's origin into one on the model, and tries a little harder
-// for the attractor or the halt behind a verdict that has neither.
-func explained(ctx context.Context, model Model, lasso automata.Lasso, decision membership.Decision) membership.Decision {
-	if decision.Verdict == membership.Unknown {
-		return decision
+func isLargeAutomaton(model Model) bool {
+	const mostEdges = 1 << 11
+	o, ok := model.(*omega)
+	return ok && o.given != nil && len(o.given.To) > mostEdges
+}
+
+// isSmall reports whether a model is of a size that is written by hand.
+func isSmall(model Model) bool {
+	const mostCells, mostStates = 16, 16
+	switch model := model.(type) {
+	case query.NetworkSource:
+		return len(model.Network().Cells) <= mostCells
+	case *machine:
+		return len(model.table.States) <= mostStates
+	case *omega:
+		return !isLargeAutomaton(model)
+	case *combination:
+		return !slices.ContainsFunc(model.terms, func(t term) bool { return t.Model != nil && !isSmall(t.Model) })
 	}
-	most := membership.Effort(2)
-	if isCertified(model) {
-		// A certificate speaks of the language only, and the target's own run is rarely worth much effort.
-		decision, most = membership.Decision{Verdict: decision.Verdict, Method: throughCertificate(decision.Method)}, 0
-		if _, isRecognizer := itself(model).(*analogNetwork); isRecognizer {
-			return decision // its attractor depends on all of its codes, and an enclosure has only their first bits
-		}
-	}
-	bare := func(d membership.Decision) bool { return d.Attractor == nil && !d.Halted }
-	if bare(decision) {
-		if fuller := model.NewDecider().Decide(ctx, lasso, most); !bare(fuller) {
-			decision.Attractor, decision.Halted, decision.HaltedAt = fuller.Attractor, fuller.Halted, fuller.HaltedAt
-		}
-	}
-	return decision
+	return false
+}
+
+// anySide reports whether the model of some side is of a kind.
+func anySide(sides []query.Side, is func(Model) bool) bool {
+	return slices.ContainsFunc(sides, func(side query.Side) bool { return is(side.Model) })
+}
+
+// everySide reports whether the models of all sides are.
+func everySide(sides []query.Side, is func(Model) bool) bool {
+	return !anySide(sides, func(model Model) bool { return !is(model) })
 }

@@ -65,8 +65,6 @@ func (o *omega) Inputs() []string { return o.inputs }
 
 func (o *omega) Finite() bool { return true }
 
-func (o *omega) isLarge() bool { return o.given != nil && len(o.given.To) > 1<<11 }
-
 func (o *omega) Formula() *ltl.Formula { return o.formula }
 
 func (o *omega) Nondeterministic(ctx context.Context, memory int) (*automata.Automaton, error) {

@@ -132,7 +132,7 @@ func whyNoPeriod(ctx context.Context, own membership.Decision) string {
 	case own.Verdict == membership.Unknown:
 		return "no period was proved: " + own.Obstacle
 	case ctx.Err() != nil:
-		return "time ran out before a period was proved"
+		return Stopped(ctx) + " before a period was proved"
 	case own.Attractor != nil:
 		return fmt.Sprintf("no period was proved: the method %q shows which states recur, but not in what order", own.Method)
 	}

@@ -2,13 +2,16 @@ package checker
 
 import (
 	"context"
-	"slices"
+	"time"
 
 	"github.com/omeganet/omeganet/checker/explicit"
 	"github.com/omeganet/omeganet/checker/merge"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/checker/waves"
 )
+
+// glanceLead is about how long the survey takes on small models.
+const glanceLead = 2 * time.Millisecond
 
 // entrant is an attempt with findings of its own.
 type entrant struct {
@@ -32,7 +35,7 @@ func runSteadily(ctx context.Context, search *query.Search) query.Findings {
 	unsettled, settle := context.WithCancel(ctx)
 	defer settle()
 	entrants, surveyed, blind := make([]entrant, len(attempts)), make(chan struct{}), isBlind(ctx, search.Sides)
-	frugal := !slices.ContainsFunc(search.Sides, func(side query.Side) bool { return !isSmall(side.Model) })
+	frugal := everySide(search.Sides, isSmall)
 	for i, a := range attempts {
 		live, stop := context.WithCancel(unsettled)
 		defer stop()
@@ -57,25 +60,9 @@ func runSteadily(ctx context.Context, search *query.Search) query.Findings {
 	return withSmallerWitness(ctx, search.Query, byPrecedence(entrants))
 }
 
-// isSmall reports whether a model is of a size that is written by hand.
-func isSmall(model Model) bool {
-	const mostCells, mostStates = 16, 16
-	switch model := model.(type) {
-	case query.NetworkSource:
-		return len(model.Network().Cells) <= mostCells
-	case *machine:
-		return len(model.table.States) <= mostStates
-	case *omega:
-		return !model.isLarge()
-	case *combination:
-		return !slices.ContainsFunc(model.terms, func(t term) bool { return t.Model != nil && !isSmall(t.Model) })
-	}
-	return false
-}
-
 // surveyWords is the number of words in the largest size whose lassos outrank every other engine.
 func surveyWords(sides []query.Side) uint64 {
-	if slices.ContainsFunc(sides, isLargeAutomaton) {
+	if anySide(sides, isLargeAutomaton) {
 		return 4
 	}
 	return closingWords

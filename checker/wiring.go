@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/query"
 	"github.com/omeganet/omeganet/internal/suggest"
 )
@@ -46,13 +48,6 @@ func extend(joint, names []string, byPosition bool) (extended []string, wires []
 	}
 	return joint, wires
 }
-
-func isOmega(model Model) bool {
-	_, ok := model.(*omega)
-	return ok
-}
-
-func isPositional(model Model) bool { return isOmega(model) && model.(*omega).positional }
 
 // wire returns the query whose sides are the two models, and then those that confine the streams.
 func wire(ctx context.Context, left, right Model, options Options) (*query.Query, error) {
@@ -138,4 +133,25 @@ func confine(ctx context.Context, inputs []string, options Options, closed bool)
 		add(assumed)
 	}
 	return inputs, sides, nil
+}
+
+// Wires returns, for each input of a model, the input that feeds it of a set that is made of the model.
+func Wires(model Model, inputs []string) ([]int, error) {
+	if !isPositional(model) {
+		return WiresByName(model.Inputs(), inputs)
+	}
+	width := len(model.Inputs())
+	if width > len(inputs) {
+		return nil, fmt.Errorf("the expression's letters have %d bits, and `inputs` lists only %d", width, len(inputs))
+	}
+	return automata.SameWires(width), nil
+}
+
+// WiresByName is Wires for a model whose inputs have these names.
+func WiresByName(names, inputs []string) ([]int, error) {
+	joint, wires := extend(slices.Clip(inputs), names, false)
+	if len(joint) > len(inputs) {
+		return nil, fmt.Errorf("the model reads %q, which is not among the inputs [%s]", joint[len(inputs)], strings.Join(inputs, ", "))
+	}
+	return wires, nil
 }

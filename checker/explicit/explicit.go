@@ -1,8 +1,9 @@
 // Package explicit answers a query by deciding every lasso, one size after another.
 //
 // Each stream is tried once, as its shortest lasso, so size n costs fewer than n·2^(inputs·n)
-// decisions. It is the best engine for few inputs. Lassos are ranked by their letters and then by the
-// length of the prefix, and the first witness in that order is reported however many cores there are.
+// decisions. It applies to any models, and is the best engine for few inputs. Lassos are ranked by their
+// letters and then by the length of the prefix, and the first witness in that order is reported however
+// many cores there are. A size is covered only if each of its lassos was found harmless.
 package explicit
 
 import (

@@ -1,6 +1,9 @@
 // Package query states the one question that all engines answer: is there a stream on which the
 // verdicts of some models satisfy a goal? Such a stream is a witness. Equivalence, inclusion and
 // emptiness differ only in the goal.
+//
+// Engines tell a Search what they find. A witness comes only with a Judge's ruling, the covered size only
+// grows, and the first witness or proof stands.
 package query
 
 import (

@@ -3,7 +3,8 @@
 //
 // A witness is accepted by some sides and rejected by others. For each way that the goal allows, the
 // engine intersects the accepting sides and asks whether that lies within the rejecting one. So
-// nothing is determinised unless inclusion needs it, and a formula is simply negated.
+// nothing is determinised unless inclusion needs it, and a formula is simply negated. At worst, time and
+// memory are exponential in the states of the rejecting side.
 package regular
 
 import (

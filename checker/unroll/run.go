@@ -1,7 +1,3 @@
-// Package unroll searches for witnesses by unrolling the circuits of a query's sides over symbolic
-// letters. Search covers lassos size by size; Hunt only looks for a witness.
-//
-// A circuit may rule a lasso out, but never in: whatever the solver proposes goes to a query.Judge.
 package unroll
 
 import (

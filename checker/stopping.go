@@ -55,3 +55,11 @@ func Stopped(ctx context.Context) string {
 	}
 	return "time ran out"
 }
+
+// obstacleOf tells a person why some work ended with an error.
+func obstacleOf(ctx context.Context, doing string, err error) string {
+	if ctx.Err() != nil {
+		return Stopped(ctx) + " while " + doing
+	}
+	return doing + " failed: " + err.Error()
+}
