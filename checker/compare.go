@@ -32,7 +32,8 @@ const (
 type Options struct {
 	// Bound ends the search through lassos at this size; 0 is no bound. It does not limit proofs, or a
 	// witness that an attempt at a proof finds. With a bound, a Result that is not CutShort is the same
-	// on every run, except for which of two searches is the Method of Bounded.
+	// on every run, except for the Method of Bounded, and that of Proved on finite models that a first, short
+	// attempt does not list.
 	Bound  int
 	Engine Engine
 	// ByPosition matches the models' inputs by their order and not by name.

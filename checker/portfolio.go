@@ -35,6 +35,8 @@ type attempt struct {
 	engine query.Engine
 	wave   *waves.Wave
 	role   role
+	// yields says that any proof stops it, even one of lower precedence. Only the method can change by that.
+	yields bool
 }
 
 // lineUp returns the attempts in order of precedence, and their waves. Under a bound an answer waits for
@@ -48,7 +50,7 @@ func lineUp(search *query.Search) (attempts []attempt, turns []*waves.Wave) {
 		}
 	}
 	add := func(wave *waves.Wave, role role, engine query.Engine) {
-		attempts = append(attempts, attempt{engine, wave, role})
+		attempts = append(attempts, attempt{engine: engine, wave: wave, role: role})
 	}
 	// Listing soon gives up on a model that may be infinite, but can take long over a large finite one.
 	list := listingEngine(search.Query)
@@ -61,6 +63,7 @@ func lineUp(search *query.Search) (attempts []attempt, turns []*waves.Wave) {
 	}
 	add(intervals, proves, withCircuits(abstract.Search))
 	add(early, proves, withCircuits(ic3.Search))
+	attempts[len(attempts)-1].yields = listsLast // on finite models it may take seconds to give up
 	add(early, proves, withFreeSets)
 	if len(search.Inputs) > 0 {
 		add(early, hunts, withCircuits(unroll.Hunt))

@@ -22,15 +22,16 @@ type entrant struct {
 
 // runSteadily is runAll under a bound, where the findings must not depend on the scheduler. Engines count
 // work and not time, and here none sees what another finds, so each does the same on every run. The answer
-// is that of the first in the line-up that has one, and an engine is stopped only once it cannot be that one.
+// is that of the first in the line-up that has one, and an engine is stopped only once it cannot be that one,
+// or if it yields to a proof.
 func runSteadily(ctx context.Context, search *query.Search) query.Findings {
 	attempts, turns := lineUp(search)
 	opening := &waves.Wave{Lead: glanceLead}
-	first := attempt{explicit.Survey(surveyWords(search.Sides)), opening, covers}
+	first := attempt{engine: explicit.Survey(surveyWords(search.Sides)), wave: opening, role: covers}
 	if len(search.Inputs) == 0 {
-		first = attempt{onlyStream(1), opening, proves}
+		first = attempt{engine: onlyStream(1), wave: opening, role: proves}
 	}
-	attempts = append([]attempt{first, {merge.Search, opening, proves}}, attempts...)
+	attempts = append([]attempt{first, {engine: merge.Search, wave: opening, role: proves}}, attempts...)
 
 	unsettled, settle := context.WithCancel(ctx)
 	defer settle()
@@ -84,7 +85,10 @@ func stopOutranked(entrants []entrant, finished int) {
 	search := entrants[finished].search
 	findings := search.Findings()
 	for i, other := range entrants {
-		if findings.Settled() && i > finished || findings.Proved && other.role != proves || search.Beyond(findings.Covered+1) && other.role == covers {
+		switch {
+		case findings.Settled() && i > finished,
+			findings.Proved && (other.role != proves || other.yields),
+			search.Beyond(findings.Covered+1) && other.role == covers:
 			other.stop()
 		}
 	}

@@ -117,3 +117,15 @@ func BenchmarkMarking(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkProofAfterInduction compares a pair that listing proves soon, and on which induction runs out of work.
+func BenchmarkProofAfterInduction(b *testing.B) {
+	r := randmodel.Seeded(25)
+	n := randmodel.Network(r, randmodel.NetworkShape{Inputs: 5, Outputs: 1, Sigmoid: 3, FanIn: 3, Denominator: 10, Spread: 12, Precision: 4})
+	left, right := pairs.Language(n), pairs.Language(pairs.Nudged(r, n))
+	for b.Loop() {
+		if result := modeltest.Must(checker.Equivalent(b.Context(), left, right, checker.Options{Bound: 2}))(b); result.Verdict != checker.Proved {
+			b.Fatalf("got %+v", result)
+		}
+	}
+}
