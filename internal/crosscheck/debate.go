@@ -88,7 +88,7 @@ func (d *debate) hear(c claim, result *checker.Result, verdicts [2]membership.Ve
 	if result.Witness != nil {
 		witness := d.widen(*result.Witness, result.Inputs)
 		c.shown, c.size = goalOf(verdicts[0], verdicts[1]), witness.Size()
-		c.Said = fmt.Sprintf("%v is %v on the left and %v on the right, by %s; %s", witness, verdicts[0], verdicts[1], result.Method, c.Said)
+		c.Said = fmt.Sprintf("%v is %v on the left and %v on the right, by %s with bound %d", witness, verdicts[0], verdicts[1], result.Method, result.Bound)
 		if c.shown&c.goal == 0 || !d.spells(witness) {
 			d.disagree("witness", c.Answer)
 		}
