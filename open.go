@@ -67,6 +67,9 @@ func (o Opener) Open(ctx context.Context, source string) (Model, error) {
 		return notation.read(ctx, o, source)
 	}
 	read, path, index := textfile.Read, source, 0
+	if len(nestingOf(ctx).files) > 0 {
+		read = textfile.ReadRegular
+	}
 	if name, found := strings.CutPrefix(source, "example:"); found {
 		read, path = examples.Text, name
 	} else if o.NoFiles {
@@ -89,7 +92,7 @@ func (o Opener) Open(ctx context.Context, source string) (Model, error) {
 
 // Parse reads a model from the text of its file, whose name is used in errors.
 func (o Opener) Parse(ctx context.Context, file, text string) (Model, error) {
-	return o.parse(ctx, file, text, 0)
+	return o.parse(ctx, file, textfile.Clean(text), 0)
 }
 
 func (o Opener) parse(ctx context.Context, file, text string, index int) (Model, error) {
@@ -106,7 +109,7 @@ func (o Opener) parse(ctx context.Context, file, text string, index int) (Model,
 		}
 		return model, nil
 	}
-	root, err := yamldoc.Parse(file, text)
+	root, err := yamldoc.ParseWithin(ctx, file, text)
 	if err != nil {
 		return nil, err
 	}

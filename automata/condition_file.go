@@ -43,7 +43,7 @@ func (c Condition) Encode(names []string, writeState func(Marks) yamldoc.Value) 
 
 // DecodeGuard reads a rule's `when`, which is true if absent.
 func DecodeGuard(node yamldoc.Node, inputs *yamldoc.Names) Formula {
-	if !node.Present() {
+	if !node.Present() || node.Err() != nil {
 		return True()
 	}
 	guard, err := ParseFormula(node.Text("a formula over the inputs"), inputs.Resolve)

@@ -83,7 +83,7 @@ func DecodeParts(root yamldoc.Node) (rational *Network, products []Product, err 
 			d.names.Declare(entry.Key)
 		}
 	}
-	parser := newSumParser(d.term)
+	parser := newSumParser(&d.budget, d.term)
 	for i := 0; i < len(sums) && root.Err() == nil; i++ {
 		sum, err := parser.parse(sums[i].Text("a sum, such as x/2 + u/2"))
 		sums[i].Fail(err)
@@ -115,6 +115,7 @@ type decoder struct {
 	outputs yamldoc.Names
 	// firstCoin is the number of inputs that are not coins.
 	firstCoin int
+	budget    Budget
 }
 
 func (d *decoder) term(name string) (operand, error) {
@@ -137,7 +138,10 @@ func (d *decoder) initial(entry yamldoc.Entry) {
 		entry.Key.Failf("%q is a coin, which is tossed at time 0 too, so it has no initial value", entry.Name)
 		return
 	}
-	if !known || index < len(d.Inputs) {
+	if !known || entry.Key.Err() != nil {
+		return
+	}
+	if index < len(d.Inputs) {
 		entry.Key.Failf("%q is an input, and only a cell has an initial value", entry.Name)
 		return
 	}
@@ -146,13 +150,13 @@ func (d *decoder) initial(entry yamldoc.Entry) {
 		return
 	}
 	cell := &d.Cells[index-len(d.Inputs)]
-	value, err := ParseNumber(entry.Value.Text("a number"))
+	value, err := parseNumber(entry.Value.Text("a number"), &d.budget)
 	switch {
 	case err != nil:
 	case value.Sign() < 0 || value.Cmp(one) > 0:
-		err = fmt.Errorf("%q starts at %s, outside [0, 1]", cell.Name, value.RatString())
+		err = fmt.Errorf("%q starts at %.40s, outside [0, 1]", cell.Name, value.RatString())
 	case cell.Kind != Sigmoid && !value.IsInt():
-		err = fmt.Errorf("%q is a Boolean cell, so it starts at 0 or 1, not %s", cell.Name, value.RatString())
+		err = fmt.Errorf("%q is a Boolean cell, so it starts at 0 or 1, not %.40s", cell.Name, value.RatString())
 	}
 	entry.Value.Fail(err)
 	cell.Initial = value

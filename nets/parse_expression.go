@@ -1,6 +1,7 @@
 package nets
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strconv"
@@ -15,8 +16,13 @@ const (
 	MaxDigits   = 300_000 // of one number
 )
 
+// maxTerms is how many terms one sum may have.
+const maxTerms = 500_000
+
 // Arithmetic gives a meaning to the parts of an expression.
 type Arithmetic[T any] struct {
+	// Budget is charged by the parser for numbers, and by the functions below for what they do.
+	Budget           *Budget
 	Number           func(*big.Rat) T
 	Name             func(string) (T, error)
 	Negate           func(T) T
@@ -30,6 +36,7 @@ type Arithmetic[T any] struct {
 
 // Parse reads an expression with + - * /, brackets, names and exact decimals.
 func (a Arithmetic[T]) Parse(text string) (T, error) {
+	a.Budget.spent -= workPerByte * int64(len(text))
 	p := &expressionParser[T]{scan.New(text), a}
 	sum := p.sum()
 	if p.IsName() || p.Kind == scan.Number || p.Text == "(" {
@@ -46,7 +53,7 @@ type expressionParser[T any] struct {
 }
 
 func (p *expressionParser[T]) checked(value T, err error) T {
-	if err != nil {
+	if err = cmp.Or(err, p.Budget.err); err != nil {
 		p.Failf("%w", err)
 		return p.Number(new(big.Rat))
 	}
@@ -56,9 +63,13 @@ func (p *expressionParser[T]) checked(value T, err error) T {
 func (p *expressionParser[T]) sum() T {
 	terms := append(make([]T, 0, 8), p.product())
 	for p.Kind == scan.Sign && strings.Contains("+-−", p.Text) {
+		if len(terms) == maxTerms {
+			p.Failf("a sum has more than the limit of %d terms", maxTerms)
+			return terms[0]
+		}
 		terms = append(terms, p.product()) // the sign is the first factor's
 	}
-	return p.Add(terms...)
+	return p.checked(p.Add(terms...), nil)
 }
 
 func (p *expressionParser[T]) product() T {
@@ -82,7 +93,7 @@ func (p *expressionParser[T]) factor() (factor T) {
 	case p.Take("+"):
 		return p.factor()
 	case p.Take("-", "−"):
-		return p.Negate(p.factor())
+		return p.checked(p.Negate(p.factor()), nil)
 	case p.Take("("):
 		factor = p.sum()
 		p.Expect(")")
@@ -109,7 +120,8 @@ func (p *expressionParser[T]) number() T {
 	const mostDigits = 18
 	if p.Short == nil || len(p.Text) > mostDigits || strings.ContainsAny(p.Text, "eE") {
 		value, err := decimal(p.Text)
-		return p.checked(p.Number(value), err)
+		p.Budget.allowDigits(len(p.Text))
+		return p.checked(p.Number(p.Budget.checked(value)), cmp.Or(err, p.Budget.Spend(1, value.Num().BitLen(), value.Denom().BitLen())))
 	}
 	numerator, denominator, growth := int64(0), int64(1), int64(1)
 	for _, digit := range []byte(p.Text) {

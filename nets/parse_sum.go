@@ -19,10 +19,13 @@ type Product struct {
 }
 
 // ParseNumber reads an exact constant, such as 0.1, 1e-3, -3/4 or (1 + 1/2)/4.
-func ParseNumber(text string) (*big.Rat, error) {
-	sum, err := newSumParser(func(name string) (operand, error) {
-		return operand{}, fmt.Errorf("expected a number, found the name %q", name)
-	}).parse(text)
+func ParseNumber(text string) (*big.Rat, error) { return parseNumber(text, new(Budget)) }
+
+func parseNumber(text string, budget *Budget) (*big.Rat, error) {
+	parser := newSumParser(budget, func(name string) (operand, error) {
+		return operand{}, fmt.Errorf("expected a number, found the name %.100q", name)
+	})
+	sum, err := parser.parse(text)
 	return sum.rational.Bias, err
 }
 
@@ -44,16 +47,15 @@ func (s weightedSum) isConstant() bool {
 	return s.rational.IsConstant() && !slices.ContainsFunc(s.products, func(p Product) bool { return !p.Sum.IsConstant() })
 }
 
-func (s weightedSum) negated() weightedSum {
-	negate := func(weight *big.Rat) *big.Rat { return new(big.Rat).Neg(weight) }
-	negated := weightedSum{s.rational.Map(negate), slices.Clone(s.products)}
+func (s weightedSum) negated(budget *Budget) weightedSum {
+	negated := weightedSum{s.rational.Map(budget.negate), slices.Clone(s.products)}
 	for i := range negated.products {
-		negated.products[i].Sum = s.products[i].Sum.Map(negate)
+		negated.products[i].Sum = s.products[i].Sum.Map(budget.negate)
 	}
 	return negated
 }
 
-func multiplySums(sum, factor weightedSum) (weightedSum, error) {
+func multiplySums(budget *Budget, sum, factor weightedSum) (weightedSum, error) {
 	if sum.isConstant() {
 		sum, factor = factor, sum
 	}
@@ -63,12 +65,13 @@ func multiplySums(sum, factor weightedSum) (weightedSum, error) {
 	product := weightedSum{rational: Sum{Bias: new(big.Rat)}}
 	for _, a := range sum.parts() {
 		for _, b := range factor.parts() {
-			part := Product{Times: slices.Concat(a.Times, b.Times), Over: slices.Concat(a.Over, b.Over), Sum: a.Sum.Times(b.Sum.Bias)}
+			part := Product{Times: slices.Concat(a.Times, b.Times), Over: slices.Concat(a.Over, b.Over)}
+			part.Sum = a.Sum.Map(func(weight *big.Rat) *big.Rat { return budget.multiply(weight, b.Sum.Bias) })
 			slices.Sort(part.Times)
 			slices.Sort(part.Over)
 			switch names := len(part.Times) + len(part.Over); {
-			case isEnormous(part.Sum):
-				return sum, fmt.Errorf("a weight has more than the limit of %d digits", MaxDigits)
+			case budget.Spend(2+names/8, 0, 0) != nil:
+				return sum, budget.err
 			case max(len(product.products), names) >= maxProducts:
 				return sum, fmt.Errorf("the sum multiplies out to more than the limit of %d products", maxProducts)
 			case names == 0:
@@ -81,7 +84,7 @@ func multiplySums(sum, factor weightedSum) (weightedSum, error) {
 	return product, nil
 }
 
-func divideSums(sum, divisor weightedSum) (weightedSum, error) {
+func divideSums(budget *Budget, sum, divisor weightedSum) (weightedSum, error) {
 	parts := divisor.parts()
 	switch {
 	case !divisor.isConstant():
@@ -93,14 +96,7 @@ func divideSums(sum, divisor weightedSum) (weightedSum, error) {
 	}
 	inverse := Sum{Bias: new(big.Rat).Inv(parts[0].Sum.Bias)}
 	if len(divisor.products) == 0 {
-		return multiplySums(sum, weightedSum{rational: inverse})
+		return multiplySums(budget, sum, weightedSum{rational: inverse})
 	}
-	return multiplySums(sum, weightedSum{Total(), []Product{{Times: parts[0].Over, Over: parts[0].Times, Sum: inverse}}})
-}
-
-// isEnormous stops a short text such as 1e9999*1e9999*… from building an enormous number.
-func isEnormous(s Sum) bool {
-	const maxBits = 4 * MaxDigits
-	tooLarge := func(weight *big.Rat) bool { return max(weight.Num().BitLen(), weight.Denom().BitLen()) > maxBits }
-	return tooLarge(s.Bias) || len(s.Cells) > 0 && tooLarge(s.Cells[0].Weight) || len(s.Inputs) > 0 && tooLarge(s.Inputs[0].Weight)
+	return multiplySums(budget, sum, weightedSum{Total(), []Product{{Times: parts[0].Over, Over: parts[0].Times, Sum: inverse}}})
 }

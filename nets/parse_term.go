@@ -32,14 +32,15 @@ type sumParser struct {
 }
 
 // newSumParser returns a parser in which resolve gives each name its meaning.
-func newSumParser(resolve func(name string) (operand, error)) *sumParser {
+func newSumParser(budget *Budget, resolve func(name string) (operand, error)) *sumParser {
 	p := &sumParser{weights: map[[2]int64]*big.Rat{}}
 	p.Arithmetic = Arithmetic[operand]{
+		Budget: budget,
 		Number: func(value *big.Rat) operand { return operand{long: &weightedSum{rational: Sum{Bias: value}}} },
 		Short: func(numerator, denominator int64) operand {
 			return operand{numerator: numerator, denominator: denominator}
 		},
-		Name: resolve, Negate: negateOperand, Add: p.add, Multiply: p.multiply, Divide: p.divide,
+		Name: resolve, Negate: p.negate, Add: p.add, Multiply: p.multiply, Divide: p.divide,
 	}
 	return p
 }
@@ -68,27 +69,22 @@ func (p *sumParser) total(operands ...operand) (total weightedSum) {
 	}
 	var inputs []Term
 	cells, bias := make([]Term, 0, len(operands)), p.weight(0, 1)
-	addBias := func(more *big.Rat) {
-		if bias.Sign() != 0 {
-			more = new(big.Rat).Add(bias, more)
-		}
-		bias = more
-	}
 	for _, o := range operands {
 		switch {
+		case o.long != nil && p.Budget.Spend(len(o.long.rational.Inputs)+len(o.long.rational.Cells)+len(o.long.products), 0, 0) != nil:
 		case o.long != nil:
 			inputs, cells = append(inputs, o.long.rational.Inputs...), append(cells, o.long.rational.Cells...)
 			total.products = append(total.products, o.long.products...)
-			addBias(o.long.rational.Bias)
+			bias = p.Budget.add(bias, o.long.rational.Bias)
 		case o.source.isInput:
 			inputs = append(inputs, Term{o.source.index, p.weight(o.numerator, o.denominator)})
 		case o.source.isCell:
 			cells = append(cells, Term{o.source.index, p.weight(o.numerator, o.denominator)})
 		default:
-			addBias(p.weight(o.numerator, o.denominator))
+			bias = p.Budget.add(bias, p.weight(o.numerator, o.denominator))
 		}
 	}
-	total.rational = NewSum(inputs, cells, bias)
+	total.rational = Sum{collectBy(inputs, p.Budget.add), collectBy(cells, p.Budget.add), bias}
 	return total
 }
 
@@ -99,9 +95,9 @@ func (p *sumParser) add(operands ...operand) operand {
 	return operand{long: new(p.total(operands...))}
 }
 
-func negateOperand(o operand) operand {
+func (p *sumParser) negate(o operand) operand {
 	if o.numerator = -o.numerator; o.long != nil {
-		o.long = new(o.long.negated())
+		o.long = new(o.long.negated(p.Budget))
 	}
 	return o
 }
@@ -122,7 +118,7 @@ func (p *sumParser) multiply(a, b operand) (operand, error) {
 	if product, ok := a.times(b); ok {
 		return product, nil
 	}
-	return longOperand(multiplySums(p.total(a), p.total(b)))
+	return longOperand(multiplySums(p.Budget, p.total(a), p.total(b)))
 }
 
 func (p *sumParser) divide(a, divisor operand) (operand, error) {
@@ -131,5 +127,5 @@ func (p *sumParser) divide(a, divisor operand) (operand, error) {
 			return quotient, nil
 		}
 	}
-	return longOperand(divideSums(p.total(a), p.total(divisor)))
+	return longOperand(divideSums(p.Budget, p.total(a), p.total(divisor)))
 }

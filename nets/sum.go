@@ -31,12 +31,16 @@ func NewSum(inputs, cells []Term, bias *big.Rat) Sum {
 }
 
 func collect(terms []Term) []Term {
+	return collectBy(terms, func(x, y *big.Rat) *big.Rat { return new(big.Rat).Add(x, y) })
+}
+
+func collectBy(terms []Term, add func(x, y *big.Rat) *big.Rat) []Term {
 	terms = slices.Clone(terms)
 	slices.SortFunc(terms, func(a, b Term) int { return cmp.Compare(a.From, b.From) })
 	merged := terms[:0]
 	for _, term := range terms {
 		if last := len(merged) - 1; last >= 0 && merged[last].From == term.From {
-			merged[last].Weight = new(big.Rat).Add(merged[last].Weight, term.Weight)
+			merged[last].Weight = add(merged[last].Weight, term.Weight)
 		} else {
 			merged = append(merged, term)
 		}

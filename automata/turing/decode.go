@@ -107,6 +107,9 @@ func (d *decoder) rules(node yamldoc.Node) []Rule {
 		}
 		rules = append(rules, d.rule(item))
 	}
+	if node.Err() != nil || len(rules) < 2 {
+		return rules
+	}
 	earlier, later, err := Shadowed(rules)
 	if node.Fail(err); err == nil && later >= 0 {
 		items[later].Failf("this rule is never taken, because the rule on line %d covers it and a machine takes "+

@@ -61,3 +61,14 @@ func TestRulesThatCoverOnlyTogetherDoNotShadow(t *testing.T) {
 		t.Errorf("got rule %d, %v", later, err)
 	}
 }
+
+func TestShadowedAmongManyRulesThatReadAlike(t *testing.T) {
+	const width = 9
+	var rules []turing.Rule
+	for i := range 1 << width {
+		rules = append(rules, turing.Rule{When: automata.Minterm(automata.MakeBits(width, func(bit int) bool { return i>>bit&1 == 1 }))})
+	}
+	if earlier, later, err := turing.Shadowed(append(rules, rules[400])); earlier != 400 || later != len(rules) || err != nil {
+		t.Errorf("got %d, %d, %v", earlier, later, err)
+	}
+}

@@ -70,23 +70,23 @@ func sizeOf(value starlark.Value, depth int) int {
 
 func insertGuards(file *syntax.File) {
 	guarded := map[syntax.Node]bool{}
-	wrap := func(guard string, operand *syntax.Expr) {
-		start, end := (*operand).Span()
-		call := &syntax.CallExpr{Fn: &syntax.Ident{NamePos: start, Name: guard}, Lparen: start, Args: []syntax.Expr{*operand}, Rparen: end}
+	// A guard stands at its operator, since finding where an operand starts takes as long as it is deep.
+	wrap := func(guard string, operand *syntax.Expr, at syntax.Position) {
+		call := &syntax.CallExpr{Fn: &syntax.Ident{NamePos: at, Name: guard}, Lparen: at, Args: []syntax.Expr{*operand}, Rparen: at}
 		*operand, guarded[call] = call, true
 	}
-	operate := func(operator *syntax.Token, right *syntax.Expr) {
+	operate := func(operator *syntax.Token, right *syntax.Expr, at syntax.Position) {
 		switch *operator {
 		case syntax.PERCENT:
 			*operator = syntax.STAR
-			wrap(formatGuard, right)
+			wrap(formatGuard, right, at)
 		case syntax.PERCENT_EQ:
 			*operator = syntax.STAR_EQ
-			wrap(formatGuard, right)
+			wrap(formatGuard, right, at)
 		case syntax.STAR, syntax.STAR_EQ:
-			wrap(factorGuard, right)
+			wrap(factorGuard, right, at)
 		case syntax.PLUS, syntax.PLUS_EQ, syntax.PIPE, syntax.PIPE_EQ:
-			wrap(operandGuard, right)
+			wrap(operandGuard, right, at)
 		}
 	}
 	var visit func(syntax.Node) bool
@@ -99,14 +99,14 @@ func insertGuards(file *syntax.File) {
 			}
 			return false
 		case *syntax.BinaryExpr:
-			if operate(&node.Op, &node.Y); node.Op == syntax.PLUS || node.Op == syntax.PIPE {
-				wrap(operandGuard, &node.X)
+			if operate(&node.Op, &node.Y, node.OpPos); node.Op == syntax.PLUS || node.Op == syntax.PIPE || node.Op == syntax.LTLT {
+				wrap(operandGuard, &node.X, node.OpPos)
 			}
 		case *syntax.AssignStmt:
-			operate(&node.Op, &node.RHS)
+			operate(&node.Op, &node.RHS, node.OpPos)
 		case *syntax.CallExpr:
 			if !guarded[node] {
-				node.Fn, node.Args = &syntax.Ident{NamePos: syntax.Start(node.Fn), Name: callGuard}, append([]syntax.Expr{node.Fn}, node.Args...)
+				node.Fn, node.Args = &syntax.Ident{NamePos: node.Lparen, Name: callGuard}, append([]syntax.Expr{node.Fn}, node.Args...)
 			}
 		}
 		return true
@@ -191,6 +191,9 @@ func guardCall(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple
 	}
 	if text, ok := builtin.Receiver().(starlark.String); ok && size <= maxValue {
 		size = textSize(builtin.Name(), string(text), args, size)
+	}
+	if builtin.Name() == "int" && size > 2*maxProduct { // reading digits takes quadratic time
+		return nil, errMemory
 	}
 	if err := charge(thread, size); err != nil {
 		return nil, err

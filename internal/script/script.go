@@ -22,6 +22,9 @@ import (
 // MaxSteps is how many Starlark instructions one call may take.
 const MaxSteps = 10_000_000
 
+// maxText is how many bytes a script may have, and maxNumber a number that it returns.
+const maxText, maxNumber = 256 << 10, 1 << 20
+
 // Function is a function that a script defines.
 type Function struct {
 	// Source is the whole script.
@@ -62,6 +65,9 @@ func heading(name string, parameters []string) string {
 
 func (f *Function) compile(ctx context.Context, parameters []string) error {
 	const doing = "the script"
+	if len(f.Source) > maxText {
+		return f.place(0, fmt.Errorf("the script is longer than the limit of %d KiB", maxText>>10))
+	}
 	options := syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 	file, err := options.Parse("script", f.Source, 0)
 	if err != nil {
@@ -83,6 +89,11 @@ func (f *Function) compile(ctx context.Context, parameters []string) error {
 		return err
 	}); err != nil {
 		return f.explain(doing, err)
+	}
+	for _, global := range globals {
+		if _, isTuple := global.(starlark.Tuple); isTuple && sizeOf(global, 0) > maxValue { // Freeze visits shared tuples again and again
+			return f.place(0, fmt.Errorf("in %s: %w", doing, errMemory))
+		}
 	}
 	globals.Freeze()
 	if f.callable, _ = globals[f.name].(*starlark.Function); f.callable == nil || f.callable.NumParams() < len(parameters) {
@@ -201,6 +212,9 @@ func (r Result) Bool() (bool, error) {
 
 // Number returns the text of an exact number: a whole number, a Boolean as 0 or 1, or a string.
 func (r Result) Number() (string, error) {
+	if sizeOf(r.value, 0) > maxNumber {
+		return "", r.Errorf("it returned more than the limit of %d MiB", maxNumber>>20)
+	}
 	switch value := r.value.(type) {
 	case starlark.Int:
 		return value.String(), nil

@@ -6,7 +6,7 @@ const Format = 1
 // Header checks the top of a model file: its format, its kind, and that it has no other keys.
 func (n Node) Header(kind string, keys ...string) {
 	if format := n.Field("format"); format.Present() && format.Int("the format", 1, 1<<30) > Format {
-		format.Failf("the file has format %s, and this omeganet reads only format %d", format.raw.Value, Format)
+		format.Failf("the file has format %s, and this omeganet reads only format %d", format.raw.text, Format)
 	}
 	n.Only("a model, which starts with kind:", append([]string{"kind", "format"}, keys...)...)
 	n.Required("kind").Choice("kind", kind)

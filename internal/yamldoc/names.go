@@ -35,13 +35,13 @@ func CheckName(name string) error {
 
 // DeclareAll adds a list of names. One bare name counts as a list of one.
 func (s *Names) DeclareAll(n Node) {
-	if !n.IsEmpty() && !n.IsList() && !n.IsMapping() && !strings.ContainsAny(n.raw.Value, ",; ") {
+	if !n.IsEmpty() && !n.IsList() && !n.IsMapping() && !strings.ContainsAny(n.raw.text, ",; ") {
 		s.Declare(n)
 		return
 	}
 	for _, item := range n.List("a list of names in brackets, such as [a, b]") {
-		if item.raw.Style == 0 && strings.Contains(item.raw.Value, ";") {
-			item.Failf("separate the names in %q with commas, or quote it if it is one name", item.raw.Value)
+		if item.raw.form == plain && strings.Contains(item.raw.text, ";") {
+			item.Failf("separate the names in %q with commas, or quote it if it is one name", item.raw.text)
 		}
 		s.Declare(item)
 	}
@@ -74,9 +74,11 @@ func (s *Names) Resolve(name string) (int, error) {
 
 // Lookup returns the number of the name that the node holds, or records a fault.
 func (s *Names) Lookup(n Node) (index int, ok bool) {
-	index, err := s.Resolve(n.Text("a name"))
-	n.Fail(err)
-	return index, err == nil
+	name := n.Text("a name")
+	if index, ok = s.index[name]; !ok && n.Err() == nil { // a suggestion looks at every name
+		n.Fail(suggest.Unknown(s.Noun, name, s.List))
+	}
+	return index, ok
 }
 
 // LookupAll is Lookup for one name or a list of them.

@@ -6,19 +6,13 @@
 package yamldoc
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/omeganet/omeganet/internal/suggest"
 )
-
-// maxAliased is how many nodes aliases may add to a document.
-const maxAliased = 1_000_000
 
 // Error is a fault at a line of a file.
 type Error struct {
@@ -38,7 +32,7 @@ type document struct {
 
 // Node is a scalar, a list or a mapping. A field that is absent is a Node too, and is empty.
 type Node struct {
-	raw *yaml.Node
+	raw item
 	doc *document
 }
 
@@ -48,56 +42,7 @@ type Entry struct {
 	Key, Value Node
 }
 
-// Parse reads the one document in text. The file name is used in errors.
-func Parse(file, text string) (Node, error) {
-	var documents []yaml.Node
-	if err := yaml.Load([]byte(text), &documents, yaml.WithAllDocuments()); err != nil {
-		return Node{}, syntaxError(file, text, err)
-	}
-	doc := &document{file: file}
-	var roots []Node
-	for _, raw := range documents {
-		if root := (Node{raw.Content[0], doc}); !root.IsEmpty() {
-			roots = append(roots, root)
-		}
-	}
-	if len(roots) == 0 {
-		return Node{}, &Error{file, 1, errors.New("the file is empty")}
-	}
-	if len(roots) > 1 {
-		roots[1].Failf("a second YAML document starts here; a file holds one model")
-	}
-	budget := maxAliased
-	roots[0].prepare(map[*yaml.Node]int{}, &budget)
-	return roots[0], doc.err
-}
-
-// prepare refuses tags, replaces aliases by what they name, and returns the expanded size.
-func (n Node) prepare(anchorSizes map[*yaml.Node]int, budget *int) int {
-	if n.raw.Tag == "!" || n.raw.Style&yaml.TaggedStyle != 0 {
-		n.Failf("%s", quoteAdvice)
-	}
-	size := 1
-	for i, child := range n.raw.Content {
-		if child.Kind != yaml.AliasNode {
-			size += n.child(child).prepare(anchorSizes, budget)
-			continue
-		}
-		added, complete := anchorSizes[child.Alias]
-		if *budget -= added; !complete || *budget < 0 {
-			n.child(child).Failf("aliases expand to more than the limit of %d nodes", maxAliased)
-			return 0
-		}
-		n.raw.Content[i] = child.Alias
-		size += added
-	}
-	if n.raw.Anchor != "" {
-		anchorSizes[n.raw] = size
-	}
-	return size
-}
-
-func (n Node) child(raw *yaml.Node) Node { return Node{raw, n.doc} }
+func (n Node) child(raw item) Node { return Node{n.raw.placed(raw), n.doc} }
 
 // Err returns the first fault recorded in the node's document.
 func (n Node) Err() error { return n.doc.err }
@@ -106,12 +51,12 @@ func (n Node) Err() error { return n.doc.err }
 func (n Node) Apart() Node { return Node{n.raw, &document{file: n.doc.file}} }
 
 // Line returns the line on which the node starts.
-func (n Node) Line() int { return n.raw.Line }
+func (n Node) Line() int { return int(n.raw.line) }
 
 // Fail records a fault at the node's line, unless cause is nil or there is one already.
 func (n Node) Fail(cause error) {
 	if cause != nil && n.doc.err == nil {
-		n.doc.err = &Error{n.doc.file, n.raw.Line, cause}
+		n.doc.err = &Error{n.doc.file, n.Line(), cause}
 	}
 }
 
@@ -119,23 +64,25 @@ func (n Node) Fail(cause error) {
 func (n Node) Failf(format string, args ...any) { n.Fail(fmt.Errorf(format, args...)) }
 
 // Present reports whether the node stands in the file.
-func (n Node) Present() bool { return n.raw.Kind != 0 }
+func (n Node) Present() bool { return n.raw.form != absent }
 
 // IsEmpty reports whether the node is absent or has nothing after its key.
-func (n Node) IsEmpty() bool { return !n.Present() || n.raw.Tag == "!!null" }
+func (n Node) IsEmpty() bool { return !n.Present() || n.raw.form == null }
 
 // IsList reports whether the node is a list.
-func (n Node) IsList() bool { return n.raw.Kind == yaml.SequenceNode }
+func (n Node) IsList() bool { return n.raw.form == list }
 
 // IsMapping reports whether the node is a mapping.
-func (n Node) IsMapping() bool { return n.raw.Kind == yaml.MappingNode }
+func (n Node) IsMapping() bool { return n.raw.form == mapping }
 
 // Text returns a scalar as it was typed. The noun says what was expected, as in "a state".
 func (n Node) Text(noun string) string {
-	if n.raw.Kind != yaml.ScalarNode || n.raw.Value == "" && n.raw.Style == 0 {
+	if n.IsList() || n.IsMapping() || n.IsEmpty() && n.raw.text == "" {
 		n.mismatch(noun)
+	} else if n.raw.form == plain && inCurlyQuotes(n.raw.text) {
+		n.Failf("%s", curlyAdvice)
 	}
-	return n.raw.Value
+	return n.raw.text
 }
 
 func (n Node) mismatch(noun string) {
@@ -144,16 +91,19 @@ func (n Node) mismatch(noun string) {
 		n.Failf("expected %s, found a list", noun)
 	case n.IsMapping():
 		n.Failf("expected %s, found a mapping", noun)
-	case n.raw.Value == "":
+	case n.raw.text == "":
 		n.Failf("expected %s, found nothing", noun)
 	default:
-		n.Failf("expected %s, found %.40q", noun, n.raw.Value)
+		n.Failf("expected %s, found %.40q", noun, n.raw.text)
 	}
 }
 
+// Numeral is Text for a number, whose minus sign may be Unicode's.
+func (n Node) Numeral(noun string) string { return strings.ReplaceAll(n.Text(noun), "−", "-") }
+
 // Int returns a whole number in [least, most]; on a fault it returns least.
 func (n Node) Int(noun string, least, most int) int {
-	value, err := strconv.Atoi(n.Text(noun))
+	value, err := strconv.Atoi(n.Numeral(noun))
 	if err != nil || value < least || value > most {
 		n.mismatch(fmt.Sprintf("%s, a whole number from %d to %d", noun, least, most))
 		return least
@@ -180,7 +130,7 @@ func (n Node) Bool() bool {
 func (n Node) Choice(noun string, choices ...string) int {
 	text := n.Text("a " + noun)
 	index := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) })
-	if index < 0 {
+	if index < 0 && n.Err() == nil {
 		n.Fail(suggest.Unknown(noun, text, choices))
 	}
 	return max(index, 0)
@@ -194,11 +144,19 @@ func (n Node) List(noun string) []Node {
 		}
 		return nil
 	}
-	items := make([]Node, len(n.raw.Content))
-	for i, raw := range n.raw.Content {
+	items := make([]Node, len(n.raw.children))
+	for i, raw := range n.raw.children {
 		items[i] = n.child(raw)
 	}
 	return items
+}
+
+// Numbers is List for a list of numbers, where [0,5, 1] might be meant as two.
+func (n Node) Numbers(noun string) []Node {
+	if n.raw.mixedCommas {
+		n.Failf("%s", commaAdvice)
+	}
+	return n.List(noun)
 }
 
 // Entries returns a mapping in file order. An empty node has no entries; a repeated key is a fault.
@@ -209,13 +167,13 @@ func (n Node) Entries(noun string) []Entry {
 		}
 		return nil
 	}
-	entries := make([]Entry, 0, len(n.raw.Content)/2)
+	entries := make([]Entry, 0, len(n.raw.children)/2)
 	lines := map[string]int{}
-	for pair := range slices.Chunk(n.raw.Content, 2) {
+	for pair := range slices.Chunk(n.raw.children, 2) {
 		key := n.child(pair[0])
 		name := key.Text("a name")
 		if line, repeated := lines[name]; repeated {
-			key.Failf("%q is repeated; it first stands on line %d", name, line)
+			key.Failf("%.100q is repeated; it first stands on line %d", name, line)
 			continue
 		}
 		lines[name] = key.Line()
@@ -239,18 +197,28 @@ func (n Node) Only(noun string, keys ...string) {
 // Field returns the value of a key, in any letter case, or an absent node.
 func (n Node) Field(key string) Node {
 	if at := n.find(key); at >= 0 {
-		return n.child(n.raw.Content[at+1])
+		return n.child(n.raw.children[at+1])
 	}
-	return n.child(&yaml.Node{Line: n.raw.Line})
+	return n.child(item{content: &nothing, line: n.raw.line})
 }
 
 // Required is Field for a key whose absence is a fault.
 func (n Node) Required(key string) Node {
 	value := n.Field(key)
 	if !value.Present() {
-		n.Failf("the key %q is missing", key)
+		n.missing(key)
 	}
 	return value
+}
+
+// missing blames a key that looks like the missing one, if there is any.
+func (n Node) missing(key string) {
+	for at := 0; n.IsMapping() && n.Err() == nil && at < len(n.raw.children); at += 2 {
+		if other := n.child(n.raw.children[at]); suggest.IsNear(other.Text("a key"), key) {
+			other.Failf("the key %q is missing; did you mean it by %q?", key, other.raw.text)
+		}
+	}
+	n.Failf("the key %q is missing", key)
 }
 
 // Without returns the mapping less one key.
@@ -259,14 +227,14 @@ func (n Node) Without(key string) Node {
 	if at < 0 {
 		return n
 	}
-	rest := *n.raw
-	rest.Content = slices.Delete(slices.Clone(rest.Content), at, at+2)
-	return n.child(&rest)
+	rest := n.raw
+	rest.content = &content{children: slices.Delete(slices.Clone(rest.children), at, at+2)}
+	return n.child(rest)
 }
 
 func (n Node) find(key string) int {
-	for at := 0; n.IsMapping() && at < len(n.raw.Content); at += 2 {
-		if strings.EqualFold(n.raw.Content[at].Value, key) {
+	for at := 0; n.IsMapping() && at < len(n.raw.children); at += 2 {
+		if strings.EqualFold(n.raw.children[at].text, key) {
 			return at
 		}
 	}

@@ -55,7 +55,16 @@ func Strings(texts []string) Value {
 }
 
 // Pair writes one entry of a Map.
-func Pair(key string, value Value) Value { return String(key) + ": " + value }
+func Pair(key string, value Value) Value {
+	name := String(key)
+	if len(name) > longestKey {
+		name = "? " + name
+	}
+	return name + ": " + value
+}
+
+// longestKey is the longest key that YAML reads without a "?" before it.
+const longestKey = 1000
 
 // Map writes pairs in braces.
 func Map(pairs ...Value) Value { return join("{", pairs, "}") }
@@ -81,14 +90,23 @@ type Writer struct {
 }
 
 // Field writes "key: value".
-func (w *Writer) Field(key string, value Value) { w.line(Pair(key, value)) }
+func (w *Writer) Field(key string, value Value) { w.entry(key, ": "+value) }
+
+func (w *Writer) entry(key string, rest Value) {
+	name := String(key)
+	if len(name) > longestKey {
+		w.line("? " + name)
+		name = ""
+	}
+	w.line(name + rest)
+}
 
 // Item writes "- value".
 func (w *Writer) Item(value Value) { w.line("- " + value) }
 
 // Nest writes a key, and beneath it whatever body writes.
 func (w *Writer) Nest(key string, body func()) {
-	w.line(String(key) + ":")
+	w.entry(key, ":")
 	w.indent += "  "
 	body()
 	w.indent = w.indent[2:]

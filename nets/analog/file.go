@@ -3,24 +3,12 @@ package analog
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/omeganet/omeganet/internal/script"
-	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/reals"
 )
-
-// Limits on the Size of a real's form, and on the work of multiplying two.
-const (
-	maxRealSize    = 8 * nets.MaxDigits
-	maxProductWork = 1 << 28
-)
-
-var errLargeReal = errors.New("the number multiplies out to more than the limit on its size")
 
 // SetReader reads the SET of a weight that is written {encodes: SET}, over the network's inputs.
 type SetReader func(ctx context.Context, set yamldoc.Node, inputs []string) (Code, error)
@@ -44,7 +32,7 @@ func decodeWeights(ctx context.Context, root yamldoc.Node, readSet SetReader, co
 	if err != nil {
 		return nil, err
 	}
-	d := &decoder{&Network{Rational: rational, Products: products}, rational.Inputs[:len(rational.Inputs)-coins], readSet, newScope()}
+	d := &decoder{&Network{Rational: rational, Products: products}, rational.Inputs[:len(rational.Inputs)-coins], readSet, newScope(), new(nets.Budget)}
 	var nodes []yamldoc.Node
 	for _, key := range nets.NamingKeys() {
 		for _, entry := range root.Field(key).Entries("weights") {
@@ -57,8 +45,13 @@ func decodeWeights(ctx context.Context, root yamldoc.Node, readSet SetReader, co
 			d.Weights, nodes = append(d.Weights, weight), append(nodes, entry.Key)
 		}
 	}
+	tried := make([]bool, len(d.Weights))
 	for _, product := range products {
 		for _, divisor := range product.Over {
+			if tried[divisor] || root.Err() != nil {
+				continue
+			}
+			tried[divisor] = true
 			if _, err := d.Weights[divisor].inverse(ctx); err != nil {
 				nodes[divisor].Failf("the sum of %q divides by %q: %w", rational.Cells[product.Cell].Name, d.Weights[divisor].Name, err)
 			}
@@ -79,6 +72,7 @@ type decoder struct {
 	inputs  []string // without the coins
 	readSet SetReader
 	scope   scope
+	budget  *nets.Budget
 }
 
 func (d *decoder) real(ctx context.Context, weight *Weight, node yamldoc.Node) {
@@ -100,7 +94,7 @@ func (d *decoder) evolving(ctx context.Context, weight *Weight, node yamldoc.Nod
 	switch scripted, encodes := node.Field("script"), node.Field("encodes"); {
 	case listed && !scripted.Present() && !encodes.Present():
 		numbers := func(list yamldoc.Node) (values []reals.Number) {
-			for _, item := range list.List("a list of values, such as [0, 1/2]") {
+			for _, item := range list.Numbers("a list of values, such as [0, 1/2]") {
 				values = append(values, d.number(ctx, item))
 			}
 			return values
@@ -121,7 +115,10 @@ func (d *decoder) evolving(ctx context.Context, weight *Weight, node yamldoc.Nod
 }
 
 func (d *decoder) number(ctx context.Context, node yamldoc.Node) reals.Number {
-	value, err := d.scope.parse(ctx, node.Text("a number, such as sqrt(2)/2"))
+	if node.Err() != nil {
+		return reals.Number{}
+	}
+	value, err := d.scope.parseWithin(ctx, node.Text("a number, such as sqrt(2)/2"), d.budget)
 	node.Fail(err)
 	return value
 }
@@ -136,53 +133,6 @@ func (d *decoder) code(ctx context.Context, node yamldoc.Node) Code {
 	code, err := d.readSet(ctx, node, d.inputs)
 	node.Adopt(err)
 	return code
-}
-
-// scope holds the reals that an expression may name.
-type scope map[string]reals.Number
-
-func newScope() scope { return scope{"pi": reals.Pi(), "e": reals.E()} }
-
-func (s scope) parse(ctx context.Context, text string) (reals.Number, error) {
-	return nets.Arithmetic[reals.Number]{
-		Number: reals.Rational, Negate: reals.Number.Negated, Add: reals.Sum, Multiply: multiply,
-		Name: func(name string) (reals.Number, error) {
-			value, known := s[name]
-			if !known {
-				return value, fmt.Errorf("%w (a number may use sqrt, pi, e and the reals above it)", suggest.Unknown("real", name, slices.Sorted(maps.Keys(s))))
-			}
-			return value, nil
-		},
-		Divide: func(x, y reals.Number) (reals.Number, error) {
-			if _, err := multiply(y, y); err != nil && !isRational(y) {
-				return x, err
-			}
-			inverse, err := y.Inverse(ctx)
-			if err != nil {
-				return x, err
-			}
-			return multiply(x, inverse)
-		},
-		Functions: map[string]func(reals.Number) (reals.Number, error){"sqrt": func(x reals.Number) (reals.Number, error) {
-			if x.Size() > maxRealSize/16 {
-				return x, errLargeReal
-			}
-			return x.Sqrt(ctx)
-		}},
-	}.Parse(text)
-}
-
-func isRational(x reals.Number) bool {
-	_, ok := x.Rat()
-	return ok
-}
-
-// multiply stops a short text from building an enormous form.
-func multiply(x, y reals.Number) (reals.Number, error) {
-	if x.Size()+y.Size() > maxRealSize || !isRational(x) && !isRational(y) && x.Size()*y.Size() > maxProductWork {
-		return reals.Number{}, errLargeReal
-	}
-	return x.Times(y), nil
 }
 
 // String returns the network's file.

@@ -119,6 +119,7 @@ func (t term) enclose(ctx context.Context, bits int) (Bounds, error) {
 // atom is a number other than 0 that is known by its digits. Atoms with the same text are equal.
 type atom struct {
 	text    string
+	depth   int // of the atoms within it
 	compute func(ctx context.Context, bits int) (Bounds, error)
 	known   sync.Map // from bits to Bounds
 }

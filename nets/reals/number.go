@@ -19,6 +19,9 @@ import (
 // signBits is how closely a divisor or a radicand is looked at before it is taken to be too near 0.
 const signBits = 1 << 14
 
+// maxDepth is how deeply atoms may lie within each other.
+const maxDepth = 32
+
 // Number is a real number. It never changes, and the zero value is 0.
 type Number struct {
 	terms []term // sorted by form, and none is 0
@@ -92,6 +95,15 @@ func (x Number) Size() (size int) {
 	return size
 }
 
+// Coefficients returns the rational factor of each term. The caller must not change them.
+func (x Number) Coefficients() []*big.Rat {
+	coefficients := make([]*big.Rat, len(x.terms))
+	for i, t := range x.terms {
+		coefficients[i] = t.coefficient
+	}
+	return coefficients
+}
+
 // Sum adds numbers.
 func Sum(numbers ...Number) Number {
 	var terms []term
@@ -161,15 +173,21 @@ func (x Number) sign(ctx context.Context) (int, error) {
 	if value, ok := x.Rat(); ok {
 		return value.Sign(), nil
 	}
-	for bits := 64; bits <= signBits; bits *= 4 {
-		bounds, err := x.Enclose(ctx, bits)
-		if err != nil || bounds.Low.Sign() > 0 {
-			return 1, err
-		} else if bounds.High.Sign() < 0 {
-			return -1, nil
+	bounds, _, err := x.awayFromZero(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return bounds.Low.Sign(), nil
+}
+
+// awayFromZero returns bounds that have one sign, and their binary places.
+func (x Number) awayFromZero(ctx context.Context) (bounds Bounds, places int, err error) {
+	for places = 64; places <= signBits; places *= 4 {
+		if bounds, err = x.Enclose(ctx, places); err != nil || bounds.Low.Sign() > 0 || bounds.High.Sign() < 0 {
+			return bounds, places, err
 		}
 	}
-	return 0, fmt.Errorf("%.60s cannot be told from 0 within %d bits", x, signBits)
+	return bounds, places, fmt.Errorf("%.60s cannot be told from 0 within %d bits", x, signBits)
 }
 
 // Inverse returns 1/x.
@@ -195,7 +213,7 @@ func (x Number) Inverse(ctx context.Context) (Number, error) {
 	if _, err := x.sign(ctx); err != nil {
 		return Number{}, fmt.Errorf("the divisor %w", err)
 	}
-	return newAtom("("+x.String()+")", x.Enclose).to(-1), nil
+	return x.within("("+x.String()+")", -1, x.Enclose)
 }
 
 // Sqrt returns the square root.
@@ -208,10 +226,7 @@ func (x Number) Sqrt(ctx context.Context) (Number, error) {
 	}
 	value, ok := x.Rat()
 	if !ok {
-		return newAtom("sqrt("+x.String()+")", func(ctx context.Context, bits int) (Bounds, error) {
-			square, err := x.Enclose(ctx, 2*bits)
-			return square.root(), err
-		}).to(1), nil
+		return x.rootAtom(ctx)
 	}
 	outside, inside := big.NewInt(1), new(big.Int).Mul(value.Num(), value.Denom())
 	var quotient, remainder big.Int
@@ -226,6 +241,38 @@ func (x Number) Sqrt(ctx context.Context) (Number, error) {
 	root := term{coefficient: new(big.Rat).SetFrac(big.NewInt(1), value.Denom())}
 	root.setRoot(outside, inside)
 	return Number{[]term{root}}, ctx.Err()
+}
+
+// rootAtom returns the root of a positive number as an atom. A root needs only a fixed number of places
+// more of x than it gives, so that the places do not double with each root within a root.
+func (x Number) rootAtom(ctx context.Context) (Number, error) {
+	rough, places, err := x.awayFromZero(ctx)
+	if err != nil {
+		return Number{}, err
+	}
+	return x.within("sqrt("+x.String()+")", 1, func(ctx context.Context, bits int) (Bounds, error) {
+		needed := min(2*bits, bits+max(places-rough.Low.BitLen(), 0)/2+4)
+		square, err := x.Enclose(ctx, needed)
+		if err != nil {
+			return Bounds{}, err
+		}
+		shift := uint(2*bits - needed)
+		return Bounds{new(big.Int).Lsh(square.Low, shift), new(big.Int).Lsh(square.High, shift)}.root(), nil
+	})
+}
+
+// within returns a power of a new atom that is computed from x.
+func (x Number) within(text string, exponent int, compute func(context.Context, int) (Bounds, error)) (Number, error) {
+	a := newAtom(text, compute)
+	for _, t := range x.terms {
+		for _, p := range t.powers {
+			a.depth = max(a.depth, p.depth+1)
+		}
+	}
+	if a.depth > maxDepth {
+		return Number{}, fmt.Errorf("roots and divisors are nested deeper than the limit of %d", maxDepth)
+	}
+	return a.to(exponent), nil
 }
 
 // String writes the number as an expression with the same value.

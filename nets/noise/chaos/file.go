@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
@@ -50,7 +51,7 @@ func Parse(file, text string) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !root.IsMapping() || root.Field("kind").IsEmpty() || root.Field("kind").Text("a kind") != Kind {
+	if !root.IsMapping() || root.Field("kind").IsEmpty() || !strings.EqualFold(root.Field("kind").Text("a kind"), Kind) {
 		root.Failf("this is no trained network (kind: %s); `omeganet noise train SERIES -o FILE` writes one", Kind)
 		return nil, root.Err()
 	}
@@ -92,16 +93,16 @@ func Parse(file, text string) (*Network, error) {
 }
 
 func readNumber(node yamldoc.Node) float64 {
-	text := node.Text("a number")
+	text := node.Numeral("a number")
 	x, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-		node.Failf("expected a finite number, not %q", text)
+		node.Failf("expected a finite number such as 0.5, not %.40q", text)
 	}
 	return x
 }
 
 func readNumbers(node yamldoc.Node) (numbers []float64) {
-	for _, item := range node.List("numbers") {
+	for _, item := range node.Numbers("numbers") {
 		numbers = append(numbers, readNumber(item))
 	}
 	return numbers
