@@ -58,7 +58,8 @@ func match(ctx context.Context, set pi2.Listed, row int, word automata.Word) (in
 			return 0, err
 		}
 		if present && len(prefix) < shortest && slices.Equal(prefix, word[:len(prefix)]) {
-			if shortest = len(prefix); endless {
+			shortest = len(prefix)
+			if endless {
 				break
 			}
 		}

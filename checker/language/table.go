@@ -87,7 +87,8 @@ func (t *Table) Automaton(ctx context.Context, memory int) (*automata.Automaton,
 		}
 		n.entries, n.openRows = slices.DeleteFunc(n.entries, func(e entry) bool { return passed[e.row] }), n.openRows-len(passed)
 		var key []byte
-		if nodes++; n.openRows > 0 {
+		nodes++
+		if n.openRows > 0 {
 			key = binary.AppendUvarint(nil, nodes)
 		}
 		return e.Reach(key, func() node { return n })

@@ -151,7 +151,8 @@ func (s statement) check(ctx context.Context, seed uint64) Row {
 		if errors.Is(failure, errInconclusive) {
 			continue
 		}
-		if row.Instances++; row.Failure == nil {
+		row.Instances++
+		if row.Failure == nil {
 			row.Failure = failure
 		}
 	}

@@ -86,7 +86,8 @@ func judgesAlike(ctx context.Context, r randmodel.Source, m *turing.Machine) err
 		if want == membership.Unknown || got == membership.Unknown {
 			continue
 		}
-		if outcome = nil; got != want {
+		outcome = nil
+		if got != want {
 			return fmt.Errorf("%v is %v by the machine and %v by the network", lasso, want, got)
 		}
 	}

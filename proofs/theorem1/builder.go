@@ -129,7 +129,8 @@ func (b *builder) atLeast(name string, count int, literals []literal) signal {
 	bias := 1 - count
 	terms := make([]term, len(literals))
 	for i, l := range literals {
-		if terms[i] = plus(l.signal); l.negated {
+		terms[i] = plus(l.signal)
+		if l.negated {
 			terms[i] = minus(l.signal)
 			bias++
 		}

@@ -33,7 +33,8 @@ func (r *Recognizer) Cut(ctx context.Context, weightBits int) (*nets.Network, er
 		numerator := new(big.Int)
 		for i, bit := range code {
 			place := 2 * (len(code) - 1 - i)
-			if numerator.SetBit(numerator, place, 1); bit {
+			numerator.SetBit(numerator, place, 1)
+			if bit {
 				numerator.SetBit(numerator, place+1, 1)
 			}
 		}

@@ -79,7 +79,8 @@ func Outputs(ctx context.Context, n *analog.Network, stream automata.Lasso, tick
 	run, err := n.Begin(ctx)
 	var states []automata.Bits
 	for tick := 0; err == nil; tick++ {
-		if states = append(states, run.Outputs()); tick == ticks {
+		states = append(states, run.Outputs())
+		if tick == ticks {
 			return states, nil
 		}
 		err = run.Step(ctx, stream.At(tick))

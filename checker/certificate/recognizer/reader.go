@@ -97,7 +97,8 @@ func (r *readerProof) step(state []form, weight form) []form {
 			if r.err != nil {
 				return
 			}
-			if sum = sum.plus(factor, value); sum.bits() > maxReaderBits {
+			sum = sum.plus(factor, value)
+			if sum.bits() > maxReaderBits {
 				r.failf("the sum of cell %q passes the limit of %d bits", r.name(cell), maxReaderBits)
 			}
 		}
@@ -109,7 +110,8 @@ func (r *readerProof) step(state []form, weight form) []form {
 			add(product.Sum.Bias, weight)
 		}
 		var linear bool
-		if next[i], linear = sum.clamped(); !linear {
+		next[i], linear = sum.clamped()
+		if !linear {
 			r.failf("whether cell %q saturates depends on digits that are not yet due", r.name(cell))
 		}
 	}

@@ -122,7 +122,8 @@ func (c *checker) rowsOverSets(table *automata.Table, sets []int) (used automata
 		var renamed automata.Marks
 		possible := table.Lists(row)
 		for mark := range row.All() {
-			if possible = possible && mark < len(sets) && sets[mark] != noStates; possible {
+			possible = possible && mark < len(sets) && sets[mark] != noStates
+			if possible {
 				renamed.Add(sets[mark])
 			}
 		}

@@ -65,7 +65,8 @@ func (c *checker) ruleName(state, rule int) string {
 func numbered[T any](c *checker, noun string, items []T, name func(T) string) map[string]int {
 	numbers := make(map[string]int, len(items))
 	for i, item := range items {
-		if numbers[name(item)] = i; len(numbers) <= i {
+		numbers[name(item)] = i
+		if len(numbers) <= i {
 			c.failf("there are two %s called %q", noun, name(item))
 		}
 	}
@@ -185,7 +186,8 @@ func (c *checker) bindQueue(q *Queue) {
 		bound := boundTrack{current: c.claimRegister(track.Current), waiting: c.claimRegister(track.Waiting)}
 		for j, name := range track.Window {
 			cell, known := c.cells[name]
-			if bound.window[j] = cell; !known || c.roles[cell] != roleArriving {
+			bound.window[j] = cell
+			if !known || c.roles[cell] != roleArriving {
 				c.failf("the window cell %q is not among the arriving cells", name)
 			}
 		}

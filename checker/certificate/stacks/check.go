@@ -29,7 +29,8 @@ func Check(ctx context.Context, source *turing.Machine, target *nets.Network, l 
 		c.checkRest, c.checkFits, c.checkEffects, c.checkStates, c.checkTapes, c.checkQueue,
 		c.checkStart, c.checkAcceptance,
 	} {
-		if part(); c.stopped() {
+		part()
+		if c.stopped() {
 			return c.err
 		}
 	}

@@ -41,7 +41,8 @@ func (c *checker) checkFits() {
 			settled, open := c.split(cell, c.frames[0], nil)
 			weights, args := make([]number, len(open)), make([]literal, len(open))
 			for i, w := range open {
-				if weights[i], args[i] = w.value, tests[w.from]; args[i] == 0 {
+				weights[i], args[i] = w.value, tests[w.from]
+				if args[i] == 0 {
 					c.failf("cell %q reads %q, which no rule can test", c.name(cell), c.name(w.from))
 				}
 			}

@@ -82,7 +82,8 @@ func (f *formulas) of(formula automata.Formula) literal {
 func (f *formulas) gate(bias number, weights []number, args []literal) (_ literal, ok bool) {
 	total, lightest := point(bias), number{}
 	for i, w := range weights {
-		if total = total.plusTimes(w, anything()); w.sign() < 0 {
+		total = total.plusTimes(w, anything())
+		if w.sign() < 0 {
 			w, args[i] = w.negated(), -args[i]
 		}
 		if i == 0 || w.compare(lightest) < 0 {
@@ -121,7 +122,8 @@ func (c *checker) checkLetters() {
 	}
 	known := make(map[int]delayed, len(c.arriving))
 	for _, cell := range c.arriving {
-		if known[cell] = c.arrivingGate(cell, known); c.stopped() {
+		known[cell] = c.arrivingGate(cell, known)
+		if c.stopped() {
 			return
 		}
 	}

@@ -40,7 +40,8 @@ func (c *checker) checkMachine() {
 		for j, rule := range state.Rules {
 			ok, previous := within(rule.Goto, len(m.States)) && c.wellFormed(rule.When, len(m.Inputs), 0), -1
 			for _, action := range rule.Actions {
-				if ok = ok && action.Tape > previous && action.Tape < len(m.Tapes); ok {
+				ok = ok && action.Tape > previous && action.Tape < len(m.Tapes)
+				if ok {
 					symbols := len(m.Tapes[action.Tape].Symbols)
 					ok = (action.Read == turing.Any || within(int(action.Read), symbols)) &&
 						(action.Write == turing.Keep || within(int(action.Write), symbols)) &&

@@ -96,7 +96,8 @@ func (a number) times(b number) number {
 }
 
 func (a number) negated() number {
-	if a.small = -a.small; a.large != nil {
+	a.small = -a.small
+	if a.large != nil {
 		a.large = new(big.Int).Neg(a.large)
 	}
 	return a

@@ -66,7 +66,8 @@ func (c *checker) readTests() (tests map[int]test, entering map[int]int, err err
 		}
 		c.roles[state].phase, tests[state] = testing, t
 		for _, next := range []int{t.yes, t.no} {
-			if entering[next]++; entering[next] == 1 && next != c.boundary && next != c.stepEntry {
+			entering[next]++
+			if entering[next] == 1 && next != c.boundary && next != c.stepEntry {
 				pending = append(pending, next)
 			}
 		}
@@ -94,7 +95,8 @@ func (c *checker) visits(m *bdd.Manager, fires []bdd.Node) (map[int]bdd.Node, er
 			if next == c.boundary {
 				return nil, fmt.Errorf("state %q returns to the boundary without a step", c.target.States[ready[0]].Name)
 			}
-			if entering[next]--; entering[next] == 0 && next != c.stepEntry {
+			entering[next]--
+			if entering[next] == 0 && next != c.stepEntry {
 				ready = append(ready, next)
 			}
 		}
@@ -172,7 +174,8 @@ func (c *checker) sourceCondition(m *bdd.Manager, order []int, recurs recurrence
 	atoms := make([]automata.Formula, len(condition.Atoms))
 	for i, atom := range condition.Atoms {
 		set := atom.Substitute(func(output int) automata.Formula { return automata.Var(order[output]) }).Diagram(m)
-		if atoms[i] = recurs.of(set); condition.Table != nil {
+		atoms[i] = recurs.of(set)
+		if condition.Table != nil {
 			if m.And(covered, set) != bdd.False {
 				return bdd.False, errors.New("the atoms of the network's table overlap")
 			}
@@ -188,7 +191,8 @@ func (c *checker) sourceCondition(m *bdd.Manager, order []int, recurs recurrence
 			return bdd.False, err
 		}
 		for i, atom := range atoms {
-			if literals[i] = atom; !row.Has(i) {
+			literals[i] = atom
+			if !row.Has(i) {
 				literals[i] = automata.Not(atom)
 			}
 		}

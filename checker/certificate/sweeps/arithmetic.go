@@ -18,7 +18,8 @@ func (c *checker) checkStart() error {
 		}
 		numbers[p.to].Quo(p.Constant, big.NewInt(int64(p.Divisor)))
 	}
-	if c.firstScale = &numbers[c.scale]; c.firstScale.Sign() == 0 {
+	c.firstScale = &numbers[c.scale]
+	if c.firstScale.Sign() == 0 {
 		return errors.New("the scale starts at 0")
 	}
 	for i, cell := range c.source.Cells {

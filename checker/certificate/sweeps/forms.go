@@ -84,7 +84,8 @@ func (a *algebra) add(f form, factor *big.Int, g form) {
 		} else {
 			a.words += 16 + len(term.Bits())
 		}
-		if f[u] = term; term.Sign() == 0 {
+		f[u] = term
+		if term.Sign() == 0 {
 			delete(f, u)
 		}
 	}

@@ -213,11 +213,13 @@ func (s *sweepChecker) confine(rule *turing.Rule) (confined sweepRule, fault str
 		case action.Write != turing.Keep:
 			confined.writes, confined.written = true, s.symbol(action.Tape, action.Write)
 		}
-		if moves[head] = action.Move; action.Read != turing.Any {
+		moves[head] = action.Move
+		if action.Read != turing.Any {
 			confined.excluded |= (scans(head, zero) | scans(head, one) | scans(head, blank)) &^ scans(head, s.symbol(action.Tape, action.Read))
 		}
 	}
-	if confined.move = moves[0]; slices.Min(moves[:s.moving]) != slices.Max(moves[:s.moving]) {
+	confined.move = moves[0]
+	if slices.Min(moves[:s.moving]) != slices.Max(moves[:s.moving]) {
 		return confined, "the sweep's heads do not move together"
 	}
 	return confined, ""

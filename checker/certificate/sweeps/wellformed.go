@@ -74,7 +74,8 @@ func (c *checker) checkTarget() error {
 func numbered[Item any](noun string, items []Item, name func(Item) string) (map[string]int, error) {
 	numbers := make(map[string]int, len(items))
 	for i, item := range items {
-		if numbers[name(item)] = i; len(numbers) <= i {
+		numbers[name(item)] = i
+		if len(numbers) <= i {
 			return nil, fmt.Errorf("the machine has the %s %q twice", noun, name(item))
 		}
 	}

@@ -89,13 +89,15 @@ func (d *decider) basinOfCycle(patient bool) (found *basin, phase int) {
 	d.text = append(d.text, d.text...)
 	start := leastRotation(d.text, width)
 	key, phase := d.text[start:start+half], start/width
-	if found = d.basins.get(key); found == nil {
+	found = d.basins.get(key)
+	if found == nil {
 		found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]), 1)
 		d.basins.put(key, found)
 	}
 	if patient && found.box == nil {
 		key = append(key, '+')
-		if found = d.basins.get(key); found == nil {
+		found = d.basins.get(key)
+		if found == nil {
 			found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]), 2)
 			d.basins.put(key, found)
 		}
@@ -157,7 +159,8 @@ func (d *decider) settle(distance int64) int {
 // decideByBasin returns the decision of the cycle's basin, if the run is seen to enter it.
 func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (membership.Decision, bool) {
 	if !d.finite && len(d.lasso.Cycle) > maxSharedCycle && d.forgetting() != nil {
-		if d.budget.reset(ctx, effort); d.forgets(d.lasso.Cycle) {
+		d.budget.reset(ctx, effort)
+		if d.forgets(d.lasso.Cycle) {
 			d.repeat.from += len(d.lasso.Prefix)
 			return d.record.decision(InvariantBox), true
 		}
@@ -168,7 +171,8 @@ func (d *decider) decideByBasin(ctx context.Context, effort membership.Effort) (
 	}
 	found, phase := d.basinOfCycle(effort > 0)
 	entry, entered := len(d.lasso.Prefix)+phase, found.box != nil
-	if d.budget.reset(ctx, effort); entered && !found.everywhere {
+	d.budget.reset(ctx, effort)
+	if entered && !found.everywhere {
 		entry, entered = d.enters(found.box, phase)
 	}
 	if !entered {
@@ -210,7 +214,8 @@ func (d *decider) enters(box nets.Box, phase int) (time int, entered bool) {
 		} else {
 			copy(d.now, d.shape.hull)
 		}
-		if at++; at == len(cycle) {
+		at++
+		if at == len(cycle) {
 			at = 0
 		}
 	}

@@ -60,7 +60,8 @@ func (d *decider) searchFromStart() search {
 	if !d.reach(0, prefix) {
 		return search{}
 	}
-	if copy(d.anchor, d.now); !d.reach(prefix, d.lasso.Size()) {
+	copy(d.anchor, d.now)
+	if !d.reach(prefix, d.lasso.Size()) {
 		return search{}
 	}
 	s := d.searchBoxes()
@@ -80,7 +81,8 @@ func (d *decider) searchBoxes() search {
 		case distance == 0:
 			s.rounds = rounds
 			if d.traverse(d.now, rounds, true) {
-				if s.method = InvariantBox; d.now.IsPoint() {
+				s.method = InvariantBox
+				if d.now.IsPoint() {
 					s.method = ExactRepeat
 				}
 			} else if doubt := slices.IndexFunc(d.image[hidden:], isRange); doubt >= 0 {
@@ -95,8 +97,10 @@ func (d *decider) searchBoxes() search {
 				return s
 			}
 		}
-		if s.blurred = s.blurred || d.now[:hidden].Width() > blurredWidth; s.blurred {
-			if linger -= len(d.lasso.Cycle); linger < 0 {
+		s.blurred = s.blurred || d.now[:hidden].Width() > blurredWidth
+		if s.blurred {
+			linger -= len(d.lasso.Cycle)
+			if linger < 0 {
 				return s
 			}
 		}
@@ -143,7 +147,8 @@ func (d *decider) traverse(box nets.Box, rounds int, strict bool) bool {
 // since one that holds its value, such as a latch, would never shrink back.
 func (d *decider) inflate(rounds int, distance int64) bool {
 	for i, v := range d.now {
-		if d.guess[i] = v; v != d.anchor[i] {
+		d.guess[i] = v
+		if v != d.anchor[i] {
 			d.guess[i] = v.Inflate(distance)
 		}
 	}
@@ -174,7 +179,8 @@ func (d *decider) coarsen(rounds int) bool {
 	// The image of an invariant box is invariant too, and may be narrower.
 	steps := 0
 	for ; steps < settlingSteps && !slices.Equal(d.now, d.image); steps += rounds * len(d.lasso.Cycle) {
-		if copy(d.now, d.image); !d.traverse(d.now, rounds, false) {
+		copy(d.now, d.image)
+		if !d.traverse(d.now, rounds, false) {
 			return false
 		}
 	}

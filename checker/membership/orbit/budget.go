@@ -26,8 +26,10 @@ func (b *budget) reset(ctx context.Context, effort membership.Effort) {
 }
 
 func (b *budget) spend(work int64) bool {
-	if b.left -= work; b.left < b.nextPoll {
-		if b.nextPoll = b.left - pollWork; b.ctx.Err() != nil {
+	b.left -= work
+	if b.left < b.nextPoll {
+		b.nextPoll = b.left - pollWork
+		if b.ctx.Err() != nil {
 			b.left = -1
 		}
 	}

@@ -43,7 +43,8 @@ func verdictDespiteDoubt(condition *automata.Condition, patterns []string) membe
 				break
 			}
 		}
-		if possible = next; cases > maxCases {
+		possible = next
+		if cases > maxCases {
 			return membership.Unknown
 		}
 	}
@@ -62,7 +63,8 @@ func verdictDespiteDoubt(condition *automata.Condition, patterns []string) membe
 // cases past maxCases.
 func marksOfPattern(condition *automata.Condition, pattern string, read []int, cases *int) []automata.Marks {
 	free := slices.DeleteFunc(slices.Clone(read), func(output int) bool { return pattern[output] != nets.Doubt })
-	if *cases += 1 << min(len(free), 16); *cases > maxCases {
+	*cases += 1 << min(len(free), 16)
+	if *cases > maxCases {
 		return nil
 	}
 	var choices []automata.Marks

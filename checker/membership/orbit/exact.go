@@ -19,7 +19,8 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 	if d.run == nil {
 		d.run, d.runAnchor = d.start.Clone(), d.start.Clone()
 	}
-	if d.run.Set(d.start); !d.read(d.lasso.Prefix, false) {
+	d.run.Set(d.start)
+	if !d.read(d.lasso.Prefix, false) {
 		return ""
 	}
 	mostBits := d.run.Bits() + leastBits<<(2*max(effort, 0))
@@ -33,7 +34,8 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 			if !d.read(d.lasso.Cycle, false) {
 				return ""
 			}
-			if time += len(d.lasso.Cycle); d.run.Equal(d.runAnchor) {
+			time += len(d.lasso.Cycle)
+			if d.run.Equal(d.runAnchor) {
 				period := rounds * len(d.lasso.Cycle)
 				d.repeat = repeat{time - period, period}
 				return d.recordPeriod(rounds)
@@ -46,7 +48,8 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 			}
 			d.now = d.run.AppendBox(d.now[:0])
 			if distance := separation(d.anchor, d.now); distance < near {
-				if near = distance / 8; d.inflate(rounds, distance+1) || d.trapNow(rounds, distance) {
+				near = distance / 8
+				if d.inflate(rounds, distance+1) || d.trapNow(rounds, distance) {
 					d.repeat.from += time
 					return InvariantBox
 				}
@@ -70,7 +73,8 @@ func (d *decider) read(word automata.Word, recorded bool) bool {
 		if !d.budget.spend(d.exactStepWork(d.run.Bits())) {
 			return false
 		}
-		if d.run.Step(letter); recorded {
+		d.run.Step(letter)
+		if recorded {
 			d.record.add([]byte(d.run.Outputs()))
 		}
 	}

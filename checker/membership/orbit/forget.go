@@ -60,7 +60,8 @@ func newForgetting(forms []form, outputs int) *forgetting {
 func (f *forgetting) boundErrors() bool {
 	distances := make([]int64, len(f.forms))
 	for i := range distances {
-		if distances[i] = shapeUnit / 2; i < f.sigmoids {
+		distances[i] = shapeUnit / 2
+		if i < f.sigmoids {
 			distances[i] = shapeUnit
 		}
 	}
@@ -106,13 +107,15 @@ func (d *decider) forgets(cycle automata.Word) bool {
 			return false
 		}
 		f.step(state, sums, cycle[at])
-		if known++; f.tell(outputs, sums, time) {
+		known++
+		if f.tell(outputs, sums, time) {
 			d.record.add(outputs)
 		} else {
 			known = 0
 			d.record.reset()
 		}
-		if at++; at == len(cycle) {
+		at++
+		if at == len(cycle) {
 			at = 0
 		}
 	}
@@ -137,7 +140,8 @@ func (f *forgetting) step(state, sums []int64, letter automata.Letter) {
 		for _, term := range form.inputs {
 			sum += term.weight * int64(letter[term.from]&1) << shapeBits
 		}
-		if sums[i] = sum >> (form.places & 63); i < len(state) {
+		sums[i] = sum >> (form.places & 63)
+		if i < len(state) {
 			state[i] = clamp(sums[i])
 		}
 	}

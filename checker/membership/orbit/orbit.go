@@ -115,9 +115,11 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 		return d.record.decision(search.method)
 	}
 	var coarse membership.Decision // may have a verdict and yet no attractor
-	if d.budget.reset(ctx, effort); search.rounds > 0 && d.coarsen(search.rounds) {
+	d.budget.reset(ctx, effort)
+	if search.rounds > 0 && d.coarsen(search.rounds) {
 		d.repeat.from += len(lasso.Prefix) + search.steps
-		if coarse = d.record.decision(InvariantBox); coarse.Attractor != nil {
+		coarse = d.record.decision(InvariantBox)
+		if coarse.Attractor != nil {
 			return coarse
 		}
 	}
@@ -128,7 +130,8 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 		}
 	}
 	if d.finite && d.network.Count(nets.Sigmoid) > 0 {
-		if d.budget.reset(ctx, effort); d.followDrift() {
+		d.budget.reset(ctx, effort)
+		if d.followDrift() {
 			return d.record.decision(ExactRepeat)
 		}
 	}

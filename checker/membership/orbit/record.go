@@ -54,11 +54,13 @@ func (r *record) add(outputs []byte) {
 	s := r.known[string(outputs)]
 	if s == nil {
 		s = &state{bits: string(outputs), doubted: bytes.IndexByte(outputs, nets.Doubt) >= 0}
-		if r.known[s.bits] = s; !s.doubted {
+		r.known[s.bits] = s
+		if !s.doubted {
 			s.marks = r.condition.Marks(automata.Bits(s.bits))
 		}
 	}
-	if r.last = s; s.stamp != r.stamp {
+	r.last = s
+	if s.stamp != r.stamp {
 		s.stamp, r.seen = r.stamp, append(r.seen, s)
 	}
 }

@@ -48,7 +48,8 @@ func (d *decider) trap(cycle automata.Word, steps int) string {
 		if d.shape.widest == 0 {
 			method = ExactRepeat
 		}
-		if determined++; d.boxes.Determined(d.shape.hull) {
+		determined++
+		if d.boxes.Determined(d.shape.hull) {
 			d.record.addBox(d.boxes, d.shape.hull)
 		} else {
 			determined = 0

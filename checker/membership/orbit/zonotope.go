@@ -165,7 +165,8 @@ func (z *zonotope) stepCell(f *form, next *extent, letter automata.Letter) {
 	places := f.places & 63
 	slack := f.slack + min(centre&(1<<places-1), 1)
 	next.centre, next.loose, next.radius = centre>>places, slack-(-loose>>places), slack-(-radius>>places)
-	if next.generators = next.generators[:0]; f.saturate(next) {
+	next.generators = next.generators[:0]
+	if f.saturate(next) {
 		return
 	}
 	if radius > loose {
@@ -178,7 +179,8 @@ func (z *zonotope) stepCell(f *form, next *extent, letter automata.Letter) {
 			}
 		}
 		next.generators = sums
-		if next.scale(1, places); f.saturate(next) {
+		next.scale(1, places)
+		if f.saturate(next) {
 			return
 		}
 	}
@@ -237,7 +239,8 @@ func (e *extent) relax() {
 // loose parts, which are cheap but wrap. Loose parts that have become large turn into generators.
 func (z *zonotope) regroup() {
 	large := z.widest >> 3
-	if z.steps++; z.steps > hastySteps {
+	z.steps++
+	if z.steps > hastySteps {
 		large >>= 4
 	}
 	small := large >> 5

@@ -170,7 +170,8 @@ func (d *decider) step() (obstacle string) {
 	letter := d.lasso.At(d.position)
 	through := d.stage(d.state.pattern, letter)
 	known := len(d.charged)
-	if d.charged[stageKey{d.state.pattern.regimes, letter}] = struct{}{}; len(d.charged) > known {
+	d.charged[stageKey{d.state.pattern.regimes, letter}] = struct{}{}
+	if len(d.charged) > known {
 		d.meter.Spend(through.cost)
 		d.historyBytes += through.cost
 	}
@@ -180,7 +181,8 @@ func (d *decider) step() (obstacle string) {
 	}
 	for i := range through.gates {
 		cell, sure := through.gates[i].cell, false
-		if d.regimes[cell], sure = through.regime(i, d.readings); !sure {
+		d.regimes[cell], sure = through.regime(i, d.readings)
+		if !sure {
 			return fmt.Sprintf("after a jump too long to make exactly, the sum of %q is too near a boundary to tell its side", d.cells[cell].Name)
 		}
 	}

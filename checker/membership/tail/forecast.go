@@ -94,7 +94,8 @@ func (l loop) follow(from point, precision int, room *int, meter *work.Meter) (*
 				t.margins = append(t.margins, margin{cell, strict, make([]*big.Int, 0, 4)})
 			}
 			t.margins[count].terms = append(t.margins[count].terms, term)
-			if count++; term.Sign() < 0 && broken < 0 {
+			count++
+			if term.Sign() < 0 && broken < 0 {
 				broken = cell
 			}
 			meter.Spend(80)
@@ -181,7 +182,8 @@ func (l loop) forecast(corners []point, precision int, meter *work.Meter) foreca
 				return f
 			}
 			var h recurrence.Horizon
-			if h, settled[i] = f.marginHorizon(i, quick); h.Before(f.Horizon) {
+			h, settled[i] = f.marginHorizon(i, quick)
+			if h.Before(f.Horizon) {
 				f.Horizon, f.cell = h, m.cell
 			}
 		}

@@ -24,7 +24,8 @@ func likelyPeriod(history []moment, cycle int) (period int) {
 		for shift+match < len(history) && back(match) == back(shift+match) {
 			match++
 		}
-		if matches[shift] = int32(match); shift+match > right {
+		matches[shift] = int32(match)
+		if shift+match > right {
 			left, right = shift, shift+match
 		}
 		if shift%cycle == 0 && match >= shift && shift+match > max(longest, len(history)/4) {

@@ -141,7 +141,8 @@ func (s *stages) specialise(regimes string, letter automata.Letter) *stage {
 		d, c := &s.drafts[index], &s.cells[index]
 		d.begun = false
 		least, most := d.least.Add(&d.least, &d.constant), d.most.Add(&d.most, &d.constant)
-		if built.next[index] = c.regimeBetween(least, most); built.next[index] != linear {
+		built.next[index] = c.regimeBetween(least, most)
+		if built.next[index] != linear {
 			continue
 		}
 		if d.constant.Sign() != 0 {
@@ -197,7 +198,8 @@ func (s *stage) read(at point, meter *work.Meter) reading {
 			}
 		}
 		meter.Spend(80)
-		if r.sums[i], r.ones[i] = sum, scale; !g.sigmoid {
+		r.sums[i], r.ones[i] = sum, scale
+		if !g.sigmoid {
 			r.ones[i] = new(big.Int).Mul(g.unit, at.scale())
 		}
 	}

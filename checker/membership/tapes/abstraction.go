@@ -58,7 +58,8 @@ func abstract(ctx context.Context, r *run, watched []int, f focus, budget int64)
 	start := node{state: r.state, position: r.position}
 	for i, index := range watched {
 		t := &r.tapes[index]
-		if a.budget -= workPerCell * int64(t.visited.size()); a.budget < 0 || t.visited.size() > maxScannedCells {
+		a.budget -= workPerCell * int64(t.visited.size())
+		if a.budget < 0 || t.visited.size() > maxScannedCells {
 			return a, false
 		}
 		w, window := newWatch(index, len(r.machine.Tapes[index].Symbols), t, f)
@@ -72,7 +73,8 @@ func abstract(ctx context.Context, r *run, watched []int, f focus, budget int64)
 		g.First, g.To, g.Marks = append(g.First[:0], 0), g.To[:0], g.Marks[:0]
 		for from := 0; from < len(a.nodes); from++ {
 			a.expand(a.nodes[from])
-			if g.First = append(g.First, int32(len(g.To))); a.exhausted() || ctx.Err() != nil {
+			g.First = append(g.First, int32(len(g.To)))
+			if a.exhausted() || ctx.Err() != nil {
 				return a, false
 			}
 		}
@@ -107,7 +109,8 @@ func (a *abstraction) expand(from node) {
 	for len(a.pending) > 0 && !a.exhausted() {
 		at := a.pending[len(a.pending)-1]
 		a.pending = a.pending[:len(a.pending)-1]
-		if a.budget -= 2; a.seen[at] {
+		a.budget -= 2
+		if a.seen[at] {
 			continue
 		}
 		if len(a.pending) > 0 { // with nothing pending there is no other way to come here

@@ -24,13 +24,16 @@ func (r *run) approximate(ctx context.Context, budget int64) (decision membershi
 				return decision, false
 			}
 			a, complete := abstract(ctx, r, watched, focus{context: cells, core: 1 + cells/2}, budget/2)
-			if budget -= budget/2 - a.budget; !complete {
+			budget -= budget/2 - a.budget
+			if !complete {
 				continue
 			}
-			if decision = a.judge(ctx); decision.Verdict != membership.Unknown {
+			decision = a.judge(ctx)
+			if decision.Verdict != membership.Unknown {
 				return decision, a.mayHalt
 			}
-			if budget -= workPerEdge * int64(len(a.graph.To)); len(watched) > 0 {
+			budget -= workPerEdge * int64(len(a.graph.To))
+			if len(watched) > 0 {
 				affordable = append(affordable, watched)
 			}
 		}
@@ -99,7 +102,8 @@ func (a *abstraction) soleAttractor(ctx context.Context, cycle []int32) []string
 	var states []int32
 	for _, edge := range cycle {
 		if state := a.labels[a.graph.Marks[edge]].state; !slices.Contains(states, state) {
-			if states = append(states, state); len(states) > maxAttractor {
+			states = append(states, state)
+			if len(states) > maxAttractor {
 				return nil
 			}
 		}

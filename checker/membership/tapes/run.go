@@ -105,7 +105,8 @@ func (r *run) step() (halts bool) {
 		if effect.write != turing.Keep {
 			*t.scanned() = effect.write
 		}
-		if t.head += int(effect.move); !t.recent.has(t.head) {
+		t.head += int(effect.move)
+		if !t.recent.has(t.head) {
 			t.extend()
 		}
 	}
@@ -144,7 +145,8 @@ func (r *run) tapesRepeat() bool {
 	}
 	for i := range r.tapes {
 		same, compared := r.tapes[i].repeats()
-		if r.work += compared; !same {
+		r.work += compared
+		if !same {
 			r.work += int64(len(r.tapes))
 			return false
 		}

@@ -42,7 +42,8 @@ func tabulate(m *turing.Machine, p *program) *table {
 	scans, probe := 1, make([]tape, len(m.Tapes))
 	for i, tape := range m.Tapes {
 		t.strides[i], probe[i].cells = int32(scans), make([]turing.Symbol, 1)
-		if scans *= len(tape.Symbols); scans >= 1<<15 {
+		scans *= len(tape.Symbols)
+		if scans >= 1<<15 {
 			return nil
 		}
 	}
@@ -67,7 +68,8 @@ func tabulate(m *turing.Machine, p *program) *table {
 		step.next, step.row, step.advances = taken.next, taken.next*t.stateStride, taken.advances
 		for _, effect := range p.effects[taken.first:taken.end] {
 			action := &step.actions[effect.tape]
-			if action.move = int16(effect.move); effect.write != turing.Keep {
+			action.move = int16(effect.move)
+			if effect.write != turing.Keep {
 				action.write = int16(effect.write)
 			}
 		}
@@ -125,7 +127,8 @@ func (r *run) cruise(most int64) (halts bool) {
 	steps, halts := r.glide(table.transitions, heads, r.state*table.stateStride+scan, most)
 	for i := range heads {
 		t := &r.tapes[i]
-		if t.head = heads[i].head + t.recent.first; !t.recent.has(t.head) {
+		t.head = heads[i].head + t.recent.first
+		if !t.recent.has(t.head) {
 			t.extend()
 		}
 	}
@@ -145,7 +148,8 @@ func (r *run) glide(transitions []transition, heads []cruiser, index int32, most
 			halts = true
 			break
 		}
-		if state = step.next; step.advances {
+		state = step.next
+		if step.advances {
 			here = &r.stops[here.next]
 		}
 		steps++
@@ -156,7 +160,8 @@ func (r *run) glide(transitions []transition, heads []cruiser, index int32, most
 		for i := range others {
 			h, action := &others[i], &step.actions[uint(i+1)%mostTableTapes]
 			h.cells[h.head] = turing.Symbol(action.write)
-			if h.head += int(action.move); uint(h.head) < uint(len(h.cells)) {
+			h.head += int(action.move)
+			if uint(h.head) < uint(len(h.cells)) {
 				index += int32(h.cells[h.head]) * h.stride
 			} else {
 				strayed = true
@@ -165,8 +170,10 @@ func (r *run) glide(transitions []transition, heads []cruiser, index int32, most
 		if strayed || uint(head) >= uint(len(cells)) || !r.isRecent[state] || steps >= most {
 			break
 		}
-		if index += int32(cells[head]); state == r.savedState && here.position == r.savedPosition {
-			if heads[0].head = head; mayRepeat(heads) {
+		index += int32(cells[head])
+		if state == r.savedState && here.position == r.savedPosition {
+			heads[0].head = head
+			if mayRepeat(heads) {
 				break
 			}
 		}

@@ -116,7 +116,8 @@ func (w *watch) step(v window, e effect, successors []window) ([]window, events)
 
 	ahead := towards(e.move)
 	entering := w.cell(v.contexts[ahead], 0)
-	if happened |= slideEvents(ahead, entering == w.fresh); entering == w.fresh {
+	happened |= slideEvents(ahead, entering == w.fresh)
+	if entering == w.fresh {
 		entering = uint32(turing.Blank)
 	}
 	var leaving uint32

@@ -45,7 +45,8 @@ func newPlan(n *nets.Network) *plan {
 		p.use(tape)
 		p.layout.Cells = append(p.layout.Cells, sweeps.Cell{Tape: tape, Scaled: cell.Kind == nets.Sigmoid})
 	}
-	if p.chooseScale(); p.tooLarge() {
+	p.chooseScale()
+	if p.tooLarge() {
 		return p
 	}
 	p.start()
@@ -64,7 +65,8 @@ func (p *plan) freshName(wish string) string {
 		}
 		return '_'
 	}, wish)
-	if stem = stem[:min(len(stem), longest)]; stem == "" || stem[0] == '_' || stem[0] <= '9' {
+	stem = stem[:min(len(stem), longest)]
+	if stem == "" || stem[0] == '_' || stem[0] <= '9' {
 		stem = "cell" + stem
 	}
 	name := stem

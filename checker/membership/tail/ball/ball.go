@@ -163,7 +163,8 @@ func (b *Ball) Over(c *Ball) *Ball {
 func (b *Ball) Power(n *big.Int) *Ball {
 	power := b.Whole(1)
 	for bit := n.BitLen() - 1; bit >= 0; bit-- {
-		if power = power.Times(power); n.Bit(bit) == 1 {
+		power = power.Times(power)
+		if n.Bit(bit) == 1 {
 			power = power.Times(b)
 		}
 	}

@@ -105,7 +105,8 @@ func (s *Solver) Horizon(terms []*big.Int, strict bool, limit Horizon) Horizon {
 		return proved
 	}
 	form := own.closedForm(modes)
-	if proved.Stride = form.stride(); proved.Stride > 1 {
+	proved.Stride = form.stride()
+	if proved.Stride > 1 {
 		return proved
 	}
 	horizon := form.gallop(proved, limit)
@@ -132,7 +133,8 @@ func (f closedForm) gallop(proved, limit Horizon) Horizon {
 			growing = false
 			continue
 		}
-		if proved.Terms = end; growing {
+		proved.Terms = end
+		if growing {
 			span.Lsh(span, 1)
 		}
 		growing = true
