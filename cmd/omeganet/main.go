@@ -71,6 +71,7 @@ Exit codes: 0 accepted or equivalent, 1 rejected or different, 2 error,
 		a.attractorsCommand(), a.patternCommand(), a.drawCommand())
 	addGroup(root, "Make a model:", a.examplesCommand(), a.importCommand(), a.translateCommand(), a.recognizerCommand())
 	addGroup(root, "Reproduce the papers:", a.theoremsCommand(), a.noiseCommand())
+	readDecimals(root)
 	return root
 }
 

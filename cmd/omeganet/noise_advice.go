@@ -15,6 +15,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/internal/chart"
+	"github.com/omeganet/omeganet/internal/scan"
 	"github.com/omeganet/omeganet/nets/noise/advice"
 )
 
@@ -81,7 +82,7 @@ func adviceEncodings() []advice.Encoding {
 
 func (f *adviceFlags) check(bits advice.Bits) error {
 	if !slices.Contains(adviceEncodings(), advice.Encoding(f.encoding)) {
-		return fmt.Errorf("--encoding is midpoint, cantor or plain, not %q", f.encoding)
+		return fmt.Errorf("--encoding is midpoint, cantor or plain, not %q%s", f.encoding, scan.DidYouMean(f.encoding, "midpoint", "cantor", "plain"))
 	}
 	if !f.length.exact.IsInt() {
 		return errors.New("--length must be a whole number")

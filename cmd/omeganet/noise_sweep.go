@@ -8,7 +8,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -139,11 +138,9 @@ func (o *sweepOptions) noise() (chaos.Noise, error) {
 		return nil, fmt.Errorf("--source must be pseudo, system or a file: %w", err)
 	}
 	defer file.Close()
-	// Random bytes soon show a control character. Text has none, but for the zeros of UTF-16.
 	reader := bufio.NewReader(file)
 	head, _ := reader.Peek(512)
-	isWide := bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
-	if !isWide && slices.ContainsFunc(head, func(b byte) bool { return b < '\t' || b > '\r' && b < ' ' }) {
+	if looksRandom(head) {
 		noise, err := chaos.ReadNoise(reader, o.runs, o.points)
 		return noise, about(o.source, err)
 	}
@@ -160,4 +157,19 @@ func (o *sweepOptions) noise() (chaos.Noise, error) {
 	}
 	noise, err := chaos.ScaleNoise(numbers, o.runs, o.points)
 	return noise, about(o.source, err)
+}
+
+// looksRandom tells random bytes from text, whose bytes would make poor noise. One random byte in ten is
+// a control character. Text has next to none, apart from the zeros of UTF-16.
+func looksRandom(head []byte) bool {
+	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
+		return false
+	}
+	controls := 0
+	for _, b := range head {
+		if b > 0 && b < '\t' || b > '\r' && b < ' ' {
+			controls++
+		}
+	}
+	return controls > len(head)/64
 }

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/textfile"
 )
 
@@ -24,13 +24,13 @@ func eachLine(path string, read func(line string) error) error {
 		return err
 	}
 	number := 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if strings.Trim(line, " \t\n,;") == "" {
+		if line = strings.TrimSpace(line); strings.Trim(line, " \t\u00a0,;") == "" {
 			continue
 		}
-		if err := read(strings.TrimSpace(line)); err != nil {
+		if err := read(line); err != nil {
 			return fmt.Errorf("%s:%d: %w", textfile.Name(path), number, err)
 		}
 	}
@@ -44,19 +44,14 @@ func (f alphabetFlag) String() string { return strings.Join(*f.letters, ",") }
 
 func (f alphabetFlag) Type() string { return "a,b,c" }
 
-func (f alphabetFlag) Set(text string) error {
-	*f.letters = strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == ' ' })
-	if distinct := slices.Compact(slices.Sorted(slices.Values(*f.letters))); len(distinct) != len(*f.letters) || len(distinct) == 0 {
-		return errors.New("expected names of inputs, each once, with commas between them")
-	}
-	return nil
+func (f alphabetFlag) Set(text string) (err error) {
+	*f.letters, err = report.ParseAlphabet(text)
+	return err
 }
 
 func (a *app) parseStream(text string, inputs []string) (prefix, cycle automata.Word, err error) {
-	if text, err = a.opener.Alphabet.Decode(text, inputs); err != nil {
-		return nil, nil, err
-	}
-	return automata.ParseStream(text, inputs)
+	stream, _, err := report.ParseStream(text, inputs, a.opener.Alphabet)
+	return stream.Prefix, stream.Cycle, err
 }
 
 // parseLasso reads an infinite stream, and reports whether it was typed in the letters of an alphabet.
@@ -127,6 +122,9 @@ func (a *app) readStreamFile(path string, inputs []string) (stream automata.Lass
 			return nil
 		}
 		letters, _, err := a.parseStream(line, inputs)
+		if len(stream.Prefix)+len(letters) > automata.MaxLetters {
+			return automata.ErrLongStream
+		}
 		stream.Prefix = append(stream.Prefix, letters...)
 		return err
 	})

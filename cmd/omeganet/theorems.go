@@ -17,7 +17,7 @@ import (
 
 func (a *app) theoremsCommand() *cobra.Command {
 	var seed uint64
-	var random uint
+	var random int
 	command := &cobra.Command{
 		Use:   "theorems [MODEL]",
 		Short: "Check the papers' constructions on the examples and on random models, or on yours",
@@ -29,14 +29,17 @@ func (a *app) theoremsCommand() *cobra.Command {
 		Example: "  omeganet theorems\n  omeganet theorems example:balance",
 		Args:    arguments(0, 1),
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := flagInRange("random", random, 0, 10_000); err != nil {
+				return err
+			}
 			instances, err := a.instances(command.Context(), args)
 			if err != nil {
 				return err
 			}
-			if len(args) == 0 {
-				instances.AddRandom(seed, int(min(random, 1<<16)))
-			}
 			rows, err := limit.Finish(command.Context(), a.timeout, "checking the theorems", func(ctx context.Context) ([]suite.Row, error) {
+				if len(args) == 0 {
+					instances.AddRandom(seed, random)
+				}
 				return suite.Check(ctx, instances, seed)
 			})
 			if err != nil {
@@ -46,7 +49,7 @@ func (a *app) theoremsCommand() *cobra.Command {
 		},
 	}
 	command.Flags().Uint64Var(&seed, "seed", 1, "the seed of the random models and streams")
-	command.Flags().UintVar(&random, "random", 20, "draw `N` random models of each kind")
+	command.Flags().IntVar(&random, "random", 20, "draw `N` random models of each kind")
 	return command
 }
 
