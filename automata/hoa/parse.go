@@ -23,7 +23,7 @@ const (
 	alternationMemory = 1 << 30
 	marksMemory       = 128 << 20
 	// spareNodes is how many more decision nodes there may be than the text has bytes.
-	spareNodes = 2_000_000
+	spareNodes = 1_000_000
 	// maxTerms counts each Inf, Fin, t and f of the condition.
 	maxTerms = 2_000_000
 )

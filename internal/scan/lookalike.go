@@ -2,7 +2,6 @@ package scan
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,9 +33,12 @@ func Advice(text string) string {
 
 // DidYouMean names the keyword that a word is a slip for. It is empty, or else ready to append to a message.
 func DidYouMean(word string, keywords ...string) string {
-	message := suggest.Unknown("word", word, keywords).Error()
-	if at := strings.LastIndex(message, "; did you mean "); at >= 0 && strings.HasSuffix(message, `"?`) && !slices.Contains(keywords, word) {
-		return message[at:]
+	for _, matches := range []func(string, string) bool{strings.EqualFold, suggest.IsNear} {
+		for _, keyword := range keywords {
+			if word != keyword && matches(word, keyword) {
+				return fmt.Sprintf("; did you mean %q?", keyword)
+			}
+		}
 	}
 	return ""
 }
