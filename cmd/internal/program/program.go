@@ -21,10 +21,12 @@ import (
 // The linker sets these in a release.
 var version, commit string
 
+// Help lists commands in the order in which they were added. Cobra would sort them when first asked for them.
+func init() { cobra.EnableCommandSorting = false }
+
 // Run executes a command line until it ends or is interrupted. Help and the like go to out, so that
 // losing them is an error too.
 func Run(root *cobra.Command, args []string, out *display.Printer, choices Choices) error {
-	cobra.EnableCommandSorting = false
 	root.SilenceUsage, root.SilenceErrors = true, true
 	build, _ := debug.ReadBuildInfo()
 	root.Version = describe(build)
