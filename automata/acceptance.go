@@ -2,7 +2,6 @@ package automata
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -184,7 +183,7 @@ func (c Condition) TableStates() [][]Marks {
 	for i, row := range c.Table.Rows {
 		for mark := range row.All() {
 			var state Marks
-			for _, literal := range slices.Concat(c.Atoms[mark:mark+1], c.Atoms[mark].conjuncts()) {
+			for _, literal := range c.Atoms[mark].Operands(OpAnd) {
 				if literal.Op == OpVar {
 					state.Add(literal.Var)
 				}
@@ -193,13 +192,6 @@ func (c Condition) TableStates() [][]Marks {
 		}
 	}
 	return rows
-}
-
-func (f Formula) conjuncts() []Formula {
-	if f.Op == OpAnd {
-		return f.Args
-	}
-	return nil
 }
 
 // Describe writes the condition over numbered marks, as in Fin(0) & Inf(1).

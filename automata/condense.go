@@ -1,7 +1,5 @@
 package automata
 
-import "github.com/omeganet/omeganet/automata/bdd"
-
 // Condensation numbers the strongly connected parts of a graph, lone nodes included, so that no edge
 // leads to a higher number.
 type Condensation struct {
@@ -27,14 +25,4 @@ func (g *Graph) Condense() Condensation {
 		c.Order, c.Parts = append(c.Order, component.Nodes...), c.Parts+1
 	}
 	return c
-}
-
-// LabelsIn returns a copy of the labels in another Manager, where they may be combined.
-func (a *Automaton) LabelsIn(letters *bdd.Manager) []bdd.Node {
-	carry := letters.Importer(a.Letters, SameWires(len(a.Inputs)))
-	labels := make([]bdd.Node, len(a.Labels))
-	for edge, label := range a.Labels {
-		labels[edge] = carry(label)
-	}
-	return labels
 }

@@ -104,6 +104,7 @@ func (r *refinement) among(components []Component, required Marks, goal Goal) *C
 	return nil
 }
 
+// without looks in the parts of a component that avoid some marks.
 func (r *refinement) without(component Component, avoid, required Marks, goal Goal) *Component {
 	if avoid.Meets(required) {
 		return nil
@@ -112,14 +113,18 @@ func (r *refinement) without(component Component, avoid, required Marks, goal Go
 	if !r.graph.mayHold(r.ctx, rest, required, goal) {
 		return nil
 	}
-	if r.steps -= len(rest.Nodes) / nodesPerStep; r.steps < 0 {
+	r.steps -= len(rest.Nodes) / nodesPerStep
+	if r.steps < 0 {
 		return nil
 	}
 	return r.among(r.Split(rest, nil), required, goal)
 }
 
+// within returns the component if it is good. Otherwise it takes in the marks that the goal forces to recur
+// or to cease, and branches on the smallest failing conjunct only when there are none.
 func (r *refinement) within(component Component, required Marks, goal Goal) *Component {
-	if r.steps--; r.steps < 0 || r.ctx.Err() != nil || !required.SubsetOf(component.Marks) {
+	r.steps--
+	if r.steps < 0 || r.ctx.Err() != nil || !required.SubsetOf(component.Marks) {
 		return nil
 	}
 	if goal.Holds(component.Marks) {
@@ -164,8 +169,10 @@ func (r *refinement) branch(component Component, required Marks, failing, rest G
 		for _, row := range failing.rowsBetween(required, component.Marks) {
 			var exactly []Goal
 			for mark := range failing.own(component.Marks).All() {
-				if exactly = append(exactly, Ceases(failing.mark+mark)); row.Has(mark) {
-					exactly[len(exactly)-1] = Recurs(failing.mark + mark)
+				if row.Has(mark) {
+					exactly = append(exactly, Recurs(failing.mark+mark))
+				} else {
+					exactly = append(exactly, Ceases(failing.mark+mark))
 				}
 			}
 			ways = append(ways, AllOf(exactly...))

@@ -35,7 +35,8 @@ func (e *Explorer[State]) Reach(key []byte, keep func() State) int32 {
 // Spend counts work that leaves no state or edge behind as if it were bytes, so that the same limit
 // ends it. It reports why exploring must stop, if it must.
 func (e *Explorer[State]) Spend(bytes int) error {
-	if e.memory -= bytes; e.Size() > e.memory {
+	e.memory -= bytes
+	if e.Size() > e.memory {
 		return ErrTooLarge
 	}
 	return e.ctx.Err()

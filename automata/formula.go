@@ -31,6 +31,14 @@ func True() Formula { return Formula{Op: OpAnd} }
 // False returns the formula that never holds.
 func False() Formula { return Formula{Op: OpOr} }
 
+// Constant returns True or False.
+func Constant(holds bool) Formula {
+	if holds {
+		return True()
+	}
+	return False()
+}
+
 // Var returns variable i.
 func Var(i int) Formula { return Formula{Op: OpVar, Var: i} }
 
@@ -56,6 +64,14 @@ func (f Formula) IsTrue() bool { return f.Op == OpAnd && len(f.Args) == 0 }
 
 // IsFalse reports whether f is the constant false, as opposed to merely unsatisfiable.
 func (f Formula) IsFalse() bool { return f.Op == OpOr && len(f.Args) == 0 }
+
+// Operands returns the arguments of f if op is its connective, and otherwise f alone.
+func (f Formula) Operands(op Op) []Formula {
+	if f.Op == op {
+		return f.Args
+	}
+	return []Formula{f}
+}
 
 // Not negates f, folding constants and double negation.
 func Not(f Formula) Formula {
@@ -184,6 +200,16 @@ func (f Formula) appendVariables(variables []int) []int {
 	return variables
 }
 
+// Compacted returns f with its variables numbered from 0 in their order, and the old number of each.
+func (f Formula) Compacted() (compact Formula, variables []int) {
+	variables = f.Variables()
+	compact = f.Substitute(func(variable int) Formula {
+		place, _ := slices.BinarySearch(variables, variable)
+		return Var(place)
+	})
+	return compact, variables
+}
+
 // Diagram returns f as a decision diagram over the same variables.
 func (f Formula) Diagram(m *bdd.Manager) bdd.Node {
 	// Folding from the right keeps the usual a & b & c linear: each step adds a node on top.
@@ -225,9 +251,13 @@ func (f Formula) write(text *strings.Builder, under Op, literal func(i int, posi
 		f.write(text, OpOr, literal)
 		text.WriteByte(')')
 	default:
+		connective := " & "
+		if f.Op == OpOr {
+			connective = " | "
+		}
 		for i, arg := range f.Args {
 			if i > 0 {
-				text.WriteString([]string{OpAnd: " & ", OpOr: " | "}[f.Op])
+				text.WriteString(connective)
 			}
 			arg.write(text, f.Op, literal)
 		}

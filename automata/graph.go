@@ -96,7 +96,8 @@ func (s *Splitter) Split(within Component, avoid Marks) []Component {
 			call := &s.calls[len(s.calls)-1]
 			if last := len(s.pending) - 1; last >= int(call.base) {
 				next := s.pending[last]
-				if s.pending = s.pending[:last]; s.rank[next] == 0 {
+				s.pending = s.pending[:last]
+				if s.rank[next] == 0 {
 					s.enter(next) // one that has been entered since is finished, or has passed its low on to this call
 				}
 				continue
@@ -127,7 +128,8 @@ func (s *Splitter) status(markSet int32) *setStatus {
 }
 
 func (s *Splitter) update(markSet int32) {
-	if s.sets[markSet] = (setStatus{split: s.splits}); s.graph.MarkSets[markSet].Meets(s.avoided) {
+	s.sets[markSet] = setStatus{split: s.splits}
+	if s.graph.MarkSets[markSet].Meets(s.avoided) {
 		s.sets[markSet].barrier = finished
 	}
 }

@@ -2,7 +2,6 @@ package automata
 
 import (
 	"context"
-	"slices"
 
 	"github.com/omeganet/omeganet/automata/bdd"
 )
@@ -34,14 +33,4 @@ func Intersection(ctx context.Context, inputs []string, factors []Factor, memory
 		product.Acceptance.Formula = And(first, factor.Acceptance.AsFormula().Substitute(func(mark int) Formula { return Var(offset + mark) }))
 	}
 	return product, nil
-}
-
-// over returns the factor with the product's inputs, and its labels in letters.
-func (f Factor) over(inputs []string, letters *bdd.Manager) *Automaton {
-	a, carry := *f.Automaton, letters.Importer(f.Letters, f.Wires)
-	a.Inputs, a.Letters, a.Labels = inputs, letters, slices.Clone(f.Labels)
-	for edge, label := range a.Labels {
-		a.Labels[edge] = carry(label)
-	}
-	return &a
 }

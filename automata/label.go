@@ -13,12 +13,27 @@ const MaxLabelCubes = 1 << 14
 // ErrLongLabel reports a set of letters, such as the parity of many inputs, that has no short formula.
 var ErrLongLabel = errors.New("a set of letters has no formula of reasonable length")
 
+// LabelCopier returns a function that copies a label to another Manager, where it may be combined with others.
+func (a *Automaton) LabelCopier(letters *bdd.Manager) func(bdd.Node) bdd.Node {
+	return letters.Importer(a.Letters, SameWires(len(a.Inputs)))
+}
+
+// LabelsIn returns a copy of all the labels in another Manager.
+func (a *Automaton) LabelsIn(letters *bdd.Manager) []bdd.Node {
+	carry := a.LabelCopier(letters)
+	labels := make([]bdd.Node, len(a.Labels))
+	for edge, label := range a.Labels {
+		labels[edge] = carry(label)
+	}
+	return labels
+}
+
 // LabelFormulas returns each distinct label as an irredundant sum of products (Minato 1992), or
 // where that is long, as the negation of one.
 func (a *Automaton) LabelFormulas(ctx context.Context) (formulas map[bdd.Node]Formula, err error) {
 	defer bdd.Catch(&err)
 	c := coverer{Manager: bdd.New(ctx)}
-	carry := c.Importer(a.Letters, SameWires(len(a.Inputs)))
+	carry := a.LabelCopier(c.Manager)
 	formulas = map[bdd.Node]Formula{}
 	for _, label := range a.Labels {
 		if _, known := formulas[label]; known {
@@ -39,17 +54,20 @@ func (a Acceptance) ShortFormula(ctx context.Context) (f Formula, err error) {
 	}
 	c := coverer{Manager: bdd.New(ctx), most: len(a.Table.Rows)} // each product has a row of its own
 	rows := a.AsFormula().Diagram(c.Manager)
-	if c.cover(rows, rows, nil); len(c.cubes) > c.most {
+	c.cover(rows, rows, nil)
+	if len(c.cubes) > c.most {
 		return a.AsFormula(), nil // the cover was cut short
 	}
 	return Or(c.cubes...), nil
 }
 
 func (c *coverer) formula(label bdd.Node) (Formula, error) {
-	for _, c.most = range []int{16, MaxLabelCubes} {
+	for _, most := range []int{16, MaxLabelCubes} {
+		c.most = most
 		for _, letters := range []bdd.Node{label, c.Not(label)} {
 			c.cubes = nil
-			if c.cover(letters, letters, nil); len(c.cubes) > c.most {
+			c.cover(letters, letters, nil)
+			if len(c.cubes) > c.most {
 				continue
 			}
 			if letters != label {
@@ -61,6 +79,7 @@ func (c *coverer) formula(label bdd.Node) (Formula, error) {
 	return Formula{}, ErrLongLabel
 }
 
+// coverer finds irredundant sums of products.
 type coverer struct {
 	*bdd.Manager
 	cubes []Formula

@@ -85,7 +85,8 @@ func (l Lasso) At(t int) Letter {
 	if t < len(l.Prefix) {
 		return l.Prefix[t]
 	}
-	if t -= len(l.Prefix); t >= len(l.Cycle) {
+	t -= len(l.Prefix)
+	if t >= len(l.Cycle) {
 		t %= len(l.Cycle)
 	}
 	return l.Cycle[t]

@@ -58,6 +58,9 @@ func (m Marks) Minus(other Marks) Marks {
 	return rest
 }
 
+// Toggled returns a new set with the marks that are in just one of the two.
+func (m Marks) Toggled(other Marks) Marks { return m.Minus(other).Plus(other.Minus(m)) }
+
 // SubsetOf reports whether other has every mark of m.
 func (m Marks) SubsetOf(other Marks) bool {
 	for i, word := range m {

@@ -46,7 +46,8 @@ func (m *labelMatcher) match(left, right []bdd.Node, most int) (matches []labelM
 		}
 		return m.matches, len(m.matches) <= most
 	}
-	if m.halve(cofactorsOf(left), cofactorsOf(right)); len(m.matches) > most {
+	m.halve(cofactorsOf(left), cofactorsOf(right))
+	if len(m.matches) > most {
 		m.left, m.right, m.matches = nil, nil, nil
 		return nil, false
 	}

@@ -19,3 +19,22 @@ func (f Formula) inward(positive bool) Formula {
 	}
 	return Or(args...)
 }
+
+// Polarities returns the variables that stand under an even number of negations, and those under an odd
+// number. Making a variable true can turn f true only if it is positive, and false only if it is negative.
+func (f Formula) Polarities() (positive, negative Marks) {
+	f.addPolarities(&positive, &negative)
+	return positive, negative
+}
+
+func (f Formula) addPolarities(same, opposite *Marks) {
+	switch f.Op {
+	case OpVar:
+		same.Add(f.Var)
+	case OpNot:
+		same, opposite = opposite, same
+	}
+	for _, arg := range f.Args {
+		arg.addPolarities(same, opposite)
+	}
+}

@@ -52,7 +52,8 @@ func (s *PairSet) Number(left, right int32) int32 {
 	}
 	s.Pairs = append(s.Pairs, [2]int32{left, right})
 	*slot = int32(len(s.Pairs))
-	if s.hashed++; 2*s.hashed > len(s.slots) {
+	s.hashed++
+	if 2*s.hashed > len(s.slots) {
 		s.grow()
 	}
 	return int32(len(s.Pairs) - 1)

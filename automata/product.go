@@ -14,6 +14,18 @@ type Factor struct {
 	Wires []int
 }
 
+// SameWires returns the wires that feed each of that many inputs from the input of the same number.
+func SameWires(inputs int) []int {
+	wires := make([]int, inputs)
+	for i := range wires {
+		wires[i] = i
+	}
+	return wires
+}
+
+// AsFactor returns the automaton as a factor of a product whose inputs begin with its own.
+func (a *Automaton) AsFactor() Factor { return Factor{a, SameWires(len(a.Inputs))} }
+
 // Product runs automata side by side, in about that many bytes. Each is first completed with a
 // rejecting sink, so the product has a run on every stream. Its Acceptance is left open: accepts[i]
 // is the goal that the run of factor i accepts. If that factor is deterministic, the negation of the
@@ -34,6 +46,16 @@ func Product(ctx context.Context, inputs []string, factors []Factor, memory int)
 		accepts = append(accepts, AllOf(Ceases(offset+factor.Acceptance.Sets), factor.Acceptance.Goal(offset, true)))
 	}
 	return product, accepts, nil
+}
+
+// over returns the factor with the product's inputs, and its labels in letters.
+func (f Factor) over(inputs []string, letters *bdd.Manager) *Automaton {
+	a, carry := *f.Automaton, letters.Importer(f.Letters, f.Wires)
+	a.Inputs, a.Letters, a.Labels = inputs, letters, slices.Clone(f.Labels)
+	for edge, label := range a.Labels {
+		a.Labels[edge] = carry(label)
+	}
+	return &a
 }
 
 // completed returns the factor over the product's inputs, with every missing letter leading to a
@@ -113,7 +135,8 @@ func pairUp(ctx context.Context, a, b *Automaton, memory int) (*Automaton, error
 				product.Marks = append(product.Marks, markSets.Number(a.Marks[i], b.Marks[j]))
 				product.Labels = append(product.Labels, match.label)
 			}
-			if product.First = append(product.First, int32(len(product.Labels))); len(targets) > 16*batchSize {
+			product.First = append(product.First, int32(len(product.Labels)))
+			if len(targets) > 16*batchSize {
 				break
 			}
 		}

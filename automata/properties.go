@@ -11,7 +11,7 @@ import (
 func (a *Automaton) Deterministic(ctx context.Context) (deterministic bool, err error) {
 	defer bdd.Catch(&err)
 	letters := bdd.New(ctx)
-	carry := letters.Importer(a.Letters, SameWires(len(a.Inputs)))
+	carry := a.LabelCopier(letters)
 	for state := range int32(a.Nodes()) {
 		if a.repeatsLabels(state) {
 			continue
@@ -30,13 +30,4 @@ func (a *Automaton) Deterministic(ctx context.Context) (deterministic bool, err 
 // repeatsLabels reports whether a state has the labels of the one before it, as most states of a large automaton do.
 func (a *Automaton) repeatsLabels(state int32) bool {
 	return state > 0 && slices.Equal(a.labelsOf(state), a.labelsOf(state-1))
-}
-
-// SameWires returns the wires that feed each of that many inputs from the input of the same number.
-func SameWires(inputs int) []int {
-	wires := make([]int, inputs)
-	for i := range wires {
-		wires[i] = i
-	}
-	return wires
 }

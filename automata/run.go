@@ -67,11 +67,13 @@ func (a *Automaton) Recurring(ctx context.Context, lasso Lasso) (edges []int32, 
 	alive, anchor := read(lasso.Prefix), state
 	for rounds := 1; alive; rounds++ { // Brent's method
 		if rounds&(rounds-1) == 0 {
-			if anchor, edges = state, edges[:0]; ctx.Err() != nil {
+			anchor, edges = state, edges[:0]
+			if ctx.Err() != nil {
 				return nil, steps, ctx.Err()
 			}
 		}
-		if alive = read(lasso.Cycle); alive && state == anchor {
+		alive = read(lasso.Cycle)
+		if alive && state == anchor {
 			return edges, steps, nil
 		}
 	}

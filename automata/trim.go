@@ -1,9 +1,6 @@
 package automata
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // Trimmed returns the automaton without the states from which no stream is accepted. Every finite
 // run of the result can be continued to an accepting one.
@@ -19,7 +16,8 @@ func (a *Automaton) Trimmed(ctx context.Context) (*Automaton, error) {
 	useful := a.Reaching(good)
 	number, count := make([]int32, a.Nodes()), int32(0)
 	for state := range number {
-		if number[state] = count; useful[state] {
+		number[state] = count
+		if useful[state] {
 			count++
 		}
 	}
@@ -43,37 +41,45 @@ func (a *Automaton) Trimmed(ctx context.Context) (*Automaton, error) {
 	return trimmed, nil
 }
 
-// Reaching tells for each node whether it is one of the targets or has a path to one.
-func (g *Graph) Reaching(targets []int32) []bool {
-	first, sources := g.Predecessors()
-	reaches, queue := make([]bool, g.Nodes()), slices.Clone(targets)
-	for _, node := range targets {
-		reaches[node] = true
-	}
-	for next := 0; next < len(queue); next++ {
-		for _, source := range sources[first[queue[next]]:first[queue[next]+1]] {
-			if !reaches[source] {
-				reaches[source], queue = true, append(queue, source)
+// DropUnreachable ends a build in which some states may be unreachable. It works in place and keeps the
+// order of states. It returns the old number of each state that is left, or nil if all are.
+func (b *Builder) DropUnreachable() (kept []int32) {
+	a := b.Automaton
+	reached := make([]bool, a.Nodes())
+	kept = make([]int32, 0, a.Nodes())
+	reach := func(states []int32) {
+		for _, state := range states {
+			if !reached[state] {
+				reached[state], kept = true, append(kept, state)
 			}
 		}
 	}
-	return reaches
-}
-
-// Predecessors returns the source of every edge into node v as sources[first[v]:first[v+1]].
-func (g *Graph) Predecessors() (first, sources []int32) {
-	first, sources = make([]int32, g.Nodes()+2), make([]int32, len(g.To))
-	for _, to := range g.To {
-		first[to+2]++
+	reach(a.Start)
+	for next := 0; next < len(kept) && len(kept) < len(reached); next++ {
+		reach(a.To[a.First[kept[next]]:a.First[kept[next]+1]])
 	}
-	for node := 2; node < len(first); node++ {
-		first[node] += first[node-1]
+	if len(kept) == len(reached) {
+		return nil
 	}
-	for node := range int32(g.Nodes()) {
-		for _, to := range g.To[g.First[node]:g.First[node+1]] {
-			sources[first[to+1]] = node
-			first[to+1]++
+	renamed := make([]int32, len(reached))
+	kept = kept[:0]
+	for state, stays := range reached {
+		if stays {
+			renamed[state], kept = int32(len(kept)), append(kept, int32(state))
 		}
 	}
-	return first[:len(first)-1], sources
+	for i, start := range a.Start {
+		a.Start[i] = renamed[start]
+	}
+	edges := int32(0)
+	for state, old := range kept {
+		first, end := a.First[old], a.First[old+1]
+		a.First[state] = edges
+		for edge := first; edge < end; edge++ {
+			a.To[edges], a.Marks[edges], a.Labels[edges] = renamed[a.To[edge]], a.Marks[edge], a.Labels[edge]
+			edges++
+		}
+	}
+	a.First, a.To, a.Marks, a.Labels = append(a.First[:len(kept)], edges), a.To[:edges], a.Marks[:edges], a.Labels[:edges]
+	return kept
 }

@@ -1,9 +1,6 @@
 package automata
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // FindLasso returns a short stream on which some run satisfies the goal, or nil if there is none.
 func (a *Automaton) FindLasso(ctx context.Context, goal Goal) (*Lasso, error) {
@@ -52,57 +49,4 @@ func (a *Automaton) spell(edges []int32) Word {
 		word[i] = Letter(a.Letters.Least(a.Labels[edge], len(a.Inputs)))
 	}
 	return word
-}
-
-// source returns the node that an edge leaves.
-func (g *Graph) source(edge int32) int32 {
-	after, _ := slices.BinarySearch(g.First, edge+1)
-	return int32(after - 1)
-}
-
-type pathFinder struct {
-	*Graph
-	arrival []int32 // the edge by which each node was reached
-	queue   []int32 // empty, with room for every node
-}
-
-const (
-	unreached = -1
-	origin    = -2
-)
-
-func (g *Graph) newPathFinder() pathFinder {
-	return pathFinder{g, slices.Repeat([]int32{unreached}, g.Nodes()), make([]int32, 0, g.Nodes())}
-}
-
-// shortest returns a shortest path of usable edges that ends with a wanted one, or nil.
-func (p pathFinder) shortest(from []int32, usable, wanted func(edge int32) bool) []int32 {
-	queue := append(p.queue, from...)
-	for _, node := range from {
-		p.arrival[node] = origin
-	}
-	defer func() {
-		for _, node := range queue {
-			p.arrival[node] = unreached
-		}
-	}()
-	for next := 0; next < len(queue); next++ {
-		for edge := p.First[queue[next]]; edge < p.First[queue[next]+1]; edge++ {
-			if !usable(edge) {
-				continue
-			}
-			if wanted(edge) {
-				var path []int32
-				for ; edge != origin; edge = p.arrival[p.source(edge)] {
-					path = append(path, edge)
-				}
-				slices.Reverse(path)
-				return path
-			}
-			if to := p.To[edge]; p.arrival[to] == unreached {
-				p.arrival[to], queue = edge, append(queue, to)
-			}
-		}
-	}
-	return nil
 }

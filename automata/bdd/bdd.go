@@ -156,7 +156,8 @@ func (m *Manager) Ite(condition, then, otherwise Node) Node {
 	if known := m.memos[key&uint64(len(m.memos)-1)]; known.condition == condition && known.then == then && known.otherwise == otherwise {
 		return known.result
 	}
-	if m.misses++; m.misses%(1<<14) == 0 && m.ctx.Err() != nil {
+	m.misses++
+	if m.misses%(1<<14) == 0 && m.ctx.Err() != nil {
 		panic(abandoned{m.ctx.Err()})
 	}
 	top := min(m.branches[condition].variable, m.branches[then].variable, m.branches[otherwise].variable)
@@ -179,7 +180,8 @@ func (m *Manager) cofactors(f Node, variable int32) (low, high Node) {
 func (m *Manager) Eval(f Node, letter string) bool {
 	for f > True {
 		b := m.branches[f]
-		if f = b.low; letter[b.variable] == '1' {
+		f = b.low
+		if letter[b.variable] == '1' {
 			f = b.high
 		}
 	}
@@ -194,7 +196,8 @@ func (m *Manager) Least(f Node, width int) string {
 	}
 	for f > True {
 		b := m.branches[f]
-		if f = b.low; f == False {
+		f = b.low
+		if f == False {
 			letter[b.variable], f = '1', b.high
 		}
 	}

@@ -33,7 +33,8 @@ func (m *Manager) Partition(within Node, sets []Node, limit int) *Partition {
 		}
 	}
 	for set := range sets {
-		if cut(set, 0); len(parts)/2 >= limit {
+		cut(set, 0)
+		if len(parts)/2 >= limit {
 			return nil
 		}
 	}

@@ -63,8 +63,7 @@ func Complement(ctx context.Context, a *automata.Automaton, memory int) (complem
 	if a, err = Automaton(ctx, a, memory); err != nil {
 		return nil, err
 	}
-	factor := automata.Factor{Automaton: a, Wires: automata.SameWires(len(a.Inputs))}
-	if complement, _, err = automata.Product(ctx, a.Inputs, []automata.Factor{factor}, memory); err != nil {
+	if complement, _, err = automata.Product(ctx, a.Inputs, []automata.Factor{a.AsFactor()}, memory); err != nil {
 		return nil, err
 	}
 	complement.Acceptance = automata.Acceptance{Sets: a.Acceptance.Sets, Formula: automata.Not(a.Acceptance.AsFormula())}

@@ -26,7 +26,8 @@ func appendNumber(key []byte, n int32) []byte {
 func cutNumber(key []byte) (n int32, rest []byte) {
 	for shift := 0; ; shift += 7 {
 		digit := key[0]
-		if n, key = n|int32(digit&0x7f)<<shift, key[1:]; digit < 0x80 {
+		n, key = n|int32(digit&0x7f)<<shift, key[1:]
+		if digit < 0x80 {
 			return n, key
 		}
 	}

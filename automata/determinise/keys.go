@@ -39,7 +39,8 @@ func (t *keyTable) number(key []byte) int32 {
 	}
 	t.text = append(t.text, key...)
 	t.starts = append(t.starts, len(t.text))
-	if t.slots[at] = (keySlot{hash, int32(t.count())}); 2*t.count() > len(t.slots) {
+	t.slots[at] = keySlot{hash, int32(t.count())}
+	if 2*t.count() > len(t.slots) {
 		t.grow()
 	}
 	return int32(t.count() - 1)

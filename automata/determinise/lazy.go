@@ -127,7 +127,8 @@ func (l *Lazy) arrange(a *automata.Automaton, relation simulation.Relation) {
 		s.First = append(s.First, int32(len(s.To)))
 		l.states = append(l.states, stateFacts{group: groupOf[parts.Part[state]]})
 	}
-	if l.Source = s; relation != nil {
+	l.Source = s
+	if relation != nil {
 		for state, found := range substitutesOf(s, part, parts.Parts, relation.Renumbered(number, len(order))) {
 			l.states[state].substitutes = found
 		}
@@ -201,7 +202,8 @@ func (l *Lazy) partition(within bdd.Node, memory int) *bdd.Partition {
 	}
 	partition := l.partitions[string(l.key)]
 	if partition == nil {
-		if partition = l.Letters.Partition(within, l.labelList, min((memory-l.Size())/bytesPerClass, math.MaxInt32)); partition == nil {
+		partition = l.Letters.Partition(within, l.labelList, min((memory-l.Size())/bytesPerClass, math.MaxInt32))
+		if partition == nil {
 			return nil
 		}
 		l.partitions[string(l.key)] = partition

@@ -93,13 +93,16 @@ const (
 	buchiEdge
 )
 
+// planFor lists a component's terms. With keep, one that is deterministic inside stays as it is unless its
+// Büchi form is as cheap.
 func (n *normaliser) planFor(component automata.Component, condition automata.Formula, finder *termFinder, keep bool) error {
 	p := &plan{whole: noTerm}
 	for _, state := range component.Nodes {
 		n.plans[state] = p
 	}
 	keep = keep && deterministicWithin(&n.source.Graph, n.Letters, n.labels, component.Nodes, func(to int32) bool { return n.plans[to] == p })
-	if finder.found, finder.most = nil, mostTerms; keep {
+	finder.found, finder.most = nil, mostTerms
+	if keep {
 		finder.most = fewTerms
 	}
 	room := finder.room
@@ -109,13 +112,15 @@ func (n *normaliser) planFor(component automata.Component, condition automata.Fo
 		buchi := len(terms) == 1 && spans(terms[0]) && len(terms[0].clauses) == 1
 		p.kept = !buchi && slices.ContainsFunc(terms, func(t term) bool { return len(t.clauses) > 0 })
 	}
-	if p.kept = p.kept || keep && errors.Is(err, automata.ErrTooLarge); p.kept {
+	p.kept = p.kept || keep && errors.Is(err, automata.ErrTooLarge)
+	if p.kept {
 		finder.room = room
 		return nil
 	}
 	for _, t := range finder.found {
 		id := int32(len(n.terms))
-		if n.terms = append(n.terms, t); p.whole == noTerm && spans(t) {
+		n.terms = append(n.terms, t)
+		if p.whole == noTerm && spans(t) {
 			p.whole = id
 			continue
 		}

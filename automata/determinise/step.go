@@ -65,7 +65,8 @@ func (l *Lazy) rankPlaces() {
 	l.order, l.sizes, l.nodeGroup = resized(l.order, len(parents)), resized(l.sizes, len(parents)), resized(l.nodeGroup, len(parents))
 	clear(l.sizes)
 	for node, parent := range slices.Backward(parents) {
-		if l.sizes[node]++; parent != noNode {
+		l.sizes[node]++
+		if parent != noNode {
 			l.sizes[parent] += l.sizes[node]
 		}
 	}
@@ -239,7 +240,8 @@ func (l *Lazy) stepKept(groupID int32, arrivals []arrival, first, end int) {
 		if fate.own {
 			fate.renumbered = l.next.addNode(noNode)
 		}
-		if intact = intact && fate.own; !intact {
+		intact = intact && fate.own
+		if !intact {
 			l.events = append(l.events, l.mark(groupID, block+lostRun))
 			continue
 		}

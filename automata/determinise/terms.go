@@ -23,14 +23,6 @@ type termFinder struct {
 	most     int // terms
 }
 
-// operands returns the arguments of f if op is its connective, and otherwise f alone.
-func operands(f automata.Formula, op automata.Op) []automata.Formula {
-	if f.Op == op {
-		return f.Args
-	}
-	return []automata.Formula{f}
-}
-
 // unavoidable reports whether every cycle of the component has one of the marks.
 func (t *termFinder) unavoidable(component automata.Component, marks automata.Marks) bool {
 	return len(t.splitter.Split(component, marks)) == 0
@@ -58,7 +50,7 @@ func (t *termFinder) expand(component automata.Component, condition automata.For
 	} else if !rejecting {
 		return t.add(component, nil)
 	}
-	conjuncts := operands(condition, automata.OpAnd)
+	conjuncts := condition.Operands(automata.OpAnd)
 	var avoid automata.Marks
 	var clauses []automata.Marks
 	choice := -1
@@ -88,7 +80,7 @@ func (t *termFinder) expand(component automata.Component, condition automata.For
 
 // splitClause parts a disjunction into the marks that satisfy it by recurring, and its other operands.
 func splitClause(f automata.Formula) (clause automata.Marks, others []automata.Formula) {
-	for _, operand := range operands(f, automata.OpOr) {
+	for _, operand := range f.Operands(automata.OpOr) {
 		if operand.Op == automata.OpVar {
 			clause.Add(operand.Var)
 		} else {
@@ -131,7 +123,8 @@ func (t *termFinder) add(component automata.Component, clauses []automata.Marks)
 		}
 	}
 	t.found = append(t.found, term{component, clauses})
-	if t.room -= len(component.Nodes) * max(len(clauses), 1); t.room < 0 || len(t.found) > t.most {
+	t.room -= len(component.Nodes) * max(len(clauses), 1)
+	if t.room < 0 || len(t.found) > t.most {
 		return automata.ErrTooLarge
 	}
 	return nil

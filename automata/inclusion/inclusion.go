@@ -30,8 +30,7 @@ func Counterexample(ctx context.Context, left, right *automata.Automaton, memory
 }
 
 func againstDeterministic(ctx context.Context, left, right *automata.Automaton, memory int) (*automata.Lasso, error) {
-	wires := automata.SameWires(len(left.Inputs))
-	product, accepts, err := automata.Product(ctx, left.Inputs, []automata.Factor{{Automaton: left, Wires: wires}, {Automaton: right, Wires: wires}}, memory)
+	product, accepts, err := automata.Product(ctx, left.Inputs, []automata.Factor{left.AsFactor(), right.AsFactor()}, memory)
 	if err != nil {
 		return nil, err
 	}

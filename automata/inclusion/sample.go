@@ -40,7 +40,8 @@ func (s *sampler) try(ctx context.Context, edges int) (*automata.Lasso, error) {
 			return nil, ctx.Err()
 		}
 		lasso, steps := s.walk(min(edges, 4<<s.random.IntN(8)))
-		if work += 4 * steps; lasso != nil && !s.tried[lasso.String()] {
+		work += 4 * steps
+		if lasso != nil && !s.tried[lasso.String()] {
 			s.tried[lasso.String()], lassos = true, append(lassos, *lasso)
 			work += 16 + lasso.Size()*len(s.right.To)/32
 		}
@@ -80,7 +81,8 @@ func (s *sampler) walk(limit int) (lasso *automata.Lasso, steps int) {
 		for _, edge := range path[begin:] {
 			recurring.AddAll(a.MarkSets[a.Marks[edge]])
 		}
-		if steps += (len(path) - begin) / 16; a.Acceptance.Accepts(recurring) {
+		steps += (len(path) - begin) / 16
+		if a.Acceptance.Accepts(recurring) {
 			word := s.spell(path)
 			shortest := automata.Lasso{Prefix: word[:begin], Cycle: word[begin:]}.Shortest()
 			return &shortest, steps + len(path)
@@ -97,7 +99,11 @@ func (s *sampler) spell(path []int32) automata.Word {
 		word[i] = automata.MakeBits(len(s.left.Inputs), func(input int) bool {
 			bit := s.random.IntN(2) == 1
 			if variable, low, high := s.left.Letters.Branches(rest); variable == input {
-				if bit, rest = low == bdd.False || bit && high != bdd.False, low; bit {
+				if low == bdd.False || high == bdd.False { // the label leaves no choice
+					bit = low == bdd.False
+				}
+				rest = low
+				if bit {
 					rest = high
 				}
 			}

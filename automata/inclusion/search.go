@@ -117,7 +117,8 @@ func (s *search) needless(p pair) bool {
 	if slices.ContainsFunc(smallest, func(other automata.Marks) bool { return other.SubsetOf(members) }) {
 		return true
 	}
-	if smallest = slices.DeleteFunc(smallest, members.SubsetOf); len(smallest) < antichainWidth {
+	smallest = slices.DeleteFunc(smallest, members.SubsetOf)
+	if len(smallest) < antichainWidth {
 		s.smallest[p.left] = append(smallest, members)
 	}
 	return false

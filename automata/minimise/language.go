@@ -15,49 +15,35 @@ type comparer struct {
 	work int
 }
 
-// pairs is the graph of two automata run side by side. The marks of the second follow those of the first.
-type pairs struct {
-	automata.Graph
-	states [][2]int32
-}
-
-// pairUp runs two automata with the same letters, marks and condition from some pairs of states, which
-// come first in the result. It returns nil when the budget is spent.
-func (c *comparer) pairUp(a, b *automata.Automaton, starts [][2]int32) *pairs {
-	p := &pairs{Graph: automata.Graph{First: []int32{0}}}
-	states, markSets := map[[2]int32]int32{}, map[[2]int32]int32{}
-	reach := func(pair [2]int32) int32 {
-		number, known := states[pair]
-		if !known {
-			number = int32(len(p.states))
-			states[pair], p.states = number, append(p.states, pair)
-		}
-		return number
-	}
+// pairUp runs two automata with the same letters, marks and condition side by side from some pairs of
+// states, which come first in the result. The marks of b follow those of a. It returns nil when the
+// budget is spent or ctx ends.
+func (c *comparer) pairUp(a, b *automata.Automaton, starts [][2]int32) *automata.Graph {
+	g := &automata.Graph{First: []int32{0}}
+	states, markSets := automata.NewPairSet(a.Nodes(), b.Nodes()), automata.NewPairSet(len(a.MarkSets), len(b.MarkSets))
 	for _, pair := range starts {
-		reach(pair)
+		states.Number(pair[0], pair[1])
 	}
-	for next := 0; next < len(p.states); next++ {
-		left, right := p.states[next][0], p.states[next][1]
-		if c.work -= int(a.First[left+1]-a.First[left]) * int(b.First[right+1]-b.First[right]); c.work < 0 || c.ctx.Err() != nil {
+	for next := 0; next < len(states.Pairs); next++ {
+		left, right := states.Pairs[next][0], states.Pairs[next][1]
+		c.work -= int(a.First[left+1]-a.First[left]) * int(b.First[right+1]-b.First[right])
+		if c.work < 0 || c.ctx.Err() != nil {
 			return nil
 		}
 		for i := a.First[left]; i < a.First[left+1]; i++ {
 			for j := b.First[right]; j < b.First[right+1]; j++ {
-				if a.Letters.And(a.Labels[i], b.Labels[j]) == bdd.False {
-					continue
+				if a.Letters.And(a.Labels[i], b.Labels[j]) != bdd.False {
+					g.To = append(g.To, states.Number(a.To[i], b.To[j]))
+					g.Marks = append(g.Marks, markSets.Number(a.Marks[i], b.Marks[j]))
 				}
-				marks := [2]int32{a.Marks[i], b.Marks[j]}
-				if _, known := markSets[marks]; !known {
-					markSets[marks] = int32(len(p.MarkSets))
-					p.MarkSets = append(p.MarkSets, a.MarkSets[marks[0]].Plus(b.MarkSets[marks[1]].Shifted(a.Acceptance.Sets)))
-				}
-				p.To, p.Marks = append(p.To, reach([2]int32{a.To[i], b.To[j]})), append(p.Marks, markSets[marks])
 			}
 		}
-		p.First = append(p.First, int32(len(p.To)))
+		g.First = append(g.First, int32(len(g.To)))
 	}
-	return p
+	for _, pair := range markSets.Pairs {
+		g.MarkSets = append(g.MarkSets, a.MarkSets[pair[0]].Plus(b.MarkSets[pair[1]].Shifted(a.Acceptance.Sets)))
+	}
+	return g
 }
 
 // only is the goal that of two automata with this condition, just the first or just the second accepts.
@@ -85,7 +71,8 @@ func (c *comparer) classes(a *automata.Automaton) ([]int32, error) {
 		if len(states) < 2 {
 			continue
 		}
-		if cost += degrees[b] * degrees[b]; cost > c.work {
+		cost += degrees[b] * degrees[b]
+		if cost > c.work {
 			return nil, nil
 		}
 		for _, left := range states {
@@ -98,16 +85,13 @@ func (c *comparer) classes(a *automata.Automaton) ([]int32, error) {
 	if p == nil {
 		return nil, c.ctx.Err()
 	}
-	splitter, goal := p.NewSplitter(), only(a.Acceptance, true)
+	components, err := p.ComponentsFor(c.ctx, only(a.Acceptance, true))
+	if err != nil {
+		return nil, err
+	}
 	var apart []int32
-	for _, component := range splitter.Whole() {
-		found, err := splitter.Find(c.ctx, []automata.Component{component}, goal)
-		if err != nil {
-			return nil, err
-		}
-		if found != nil {
-			apart = append(apart, component.Nodes[0])
-		}
+	for _, component := range components {
+		apart = append(apart, component.Nodes[0])
 	}
 	exceeds, class := p.Reaching(apart), everyState(a)
 	for _, states := range members {
@@ -151,7 +135,8 @@ func (c *comparer) byLanguage(a *automata.Automaton) (*automata.Automaton, error
 	}
 	for from := range int32(a.Nodes()) {
 		for to := int32(0); int(to) < a.Nodes() && leader[from] == from && c.work > 0; to++ {
-			if c.work--; to == from || class[to] != class[from] || leader[to] != to {
+			c.work--
+			if to == from || class[to] != class[from] || leader[to] != to {
 				continue
 			}
 			tried := slices.Clone(leader)

@@ -37,9 +37,10 @@ func remarked(ctx context.Context, a *automata.Automaton) (*automata.Automaton, 
 	// The last priority needs no mark, since it decides when no other recurs.
 	last := parity.Count - 1
 	accepts := func(priority int) bool { return (priority%2 == 0) == parity.EvenAccepts }
-	formula, sets := constant(accepts(last)), make([]automata.Marks, parity.Count)
+	formula, sets := automata.Constant(accepts(last)), make([]automata.Marks, parity.Count)
 	for priority := last - 1; priority >= 0; priority-- {
-		if sets[priority] = automata.MarksOf(priority); accepts(priority) {
+		sets[priority] = automata.MarksOf(priority)
+		if accepts(priority) {
 			formula = automata.Or(automata.Var(priority), formula)
 		} else {
 			formula = automata.And(automata.Literal(priority, false), formula)
@@ -51,13 +52,6 @@ func remarked(ctx context.Context, a *automata.Automaton) (*automata.Automaton, 
 		}
 	}
 	return withMarks(a, parity.Priorities, sets, automata.Acceptance{Sets: last, Formula: formula}), found, nil
-}
-
-func constant(holds bool) automata.Formula {
-	if holds {
-		return automata.True()
-	}
-	return automata.False()
 }
 
 func withMarks(a *automata.Automaton, marks []int32, sets []automata.Marks, acceptance automata.Acceptance) *automata.Automaton {
@@ -146,7 +140,8 @@ func condensed(acceptance automata.Acceptance, carriers []automata.Marks, sets i
 	for mark, carrier := range carriers {
 		key := carrier.Key()
 		if _, known := first[key]; !known {
-			if first[key] = mark; key != "" {
+			first[key] = mark
+			if key != "" {
 				kept = append(kept, mark)
 			}
 		}
@@ -167,16 +162,11 @@ func condensed(acceptance automata.Acceptance, carriers []automata.Marks, sets i
 	}
 	formula := acceptance.Formula.Substitute(func(mark int) automata.Formula {
 		if count := carriers[mark].Count(); count == 0 || count == sets {
-			return constant(count > 0)
+			return automata.Constant(count > 0)
 		}
 		return automata.Var(twin[mark])
 	})
-	formula = absorbed(formula, map[int]bool{})
-	kept = formula.Variables()
-	formula = formula.Substitute(func(mark int) automata.Formula {
-		place, _ := slices.BinarySearch(kept, mark)
-		return automata.Var(place)
-	})
+	formula, kept = absorbed(formula, map[int]bool{}).Compacted()
 	return automata.Acceptance{Sets: len(kept), Formula: formula}, kept
 }
 
@@ -186,7 +176,7 @@ func absorbed(f automata.Formula, known map[int]bool) automata.Formula {
 	switch f.Op {
 	case automata.OpVar:
 		if value, ok := known[f.Var]; ok {
-			return constant(value)
+			return automata.Constant(value)
 		}
 		return f
 	case automata.OpNot:

@@ -80,7 +80,8 @@ func (m *minimiser) reduced(a *automata.Automaton) (*automata.Automaton, error) 
 		return a, err
 	}
 	pruned, _, err := simulation.Reduce(m.ctx, a)
-	if m.tooLargeToSimulate = errors.Is(err, automata.ErrTooLarge); m.tooLargeToSimulate {
+	m.tooLargeToSimulate = errors.Is(err, automata.ErrTooLarge)
+	if m.tooLargeToSimulate {
 		return a, nil
 	} else if err != nil {
 		return nil, err

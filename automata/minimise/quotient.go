@@ -15,7 +15,8 @@ func redirected(ctx context.Context, a *automata.Automaton, leader []int32) (*au
 	number := slices.Repeat([]int32{-1}, a.Nodes())
 	var kept []int32
 	reach := func(state int32) int32 {
-		if state = leader[state]; number[state] < 0 {
+		state = leader[state]
+		if number[state] < 0 {
 			number[state], kept = int32(len(kept)), append(kept, state)
 		}
 		return number[state]

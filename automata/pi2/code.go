@@ -61,7 +61,8 @@ func (c *Code) Bits(ctx context.Context, n int) ([]bool, error) {
 		if err := c.search.step(ctx, w); err != nil {
 			return nil, err
 		}
-		if w.idle++; w.idle >= idleLimit {
+		w.idle++
+		if w.idle >= idleLimit {
 			w.write(Wait, 1)
 		}
 	}

@@ -72,9 +72,6 @@ func (d *Decoder) Push(bit bool) (instruction Instruction, lists bool) {
 	return instruction, instruction == List || instruction == ListUpTo
 }
 
-// Read returns the number of bits pushed.
-func (d *Decoder) Read() int { return d.read }
-
 // Spent reports whether the bits have stopped being a code, by too long a run of zeros.
 func (d *Decoder) Spent() bool { return d.zeros >= spentAfter }
 
@@ -97,7 +94,8 @@ func Decode(width int, bits []bool) iter.Seq[Entry] {
 				continue
 			}
 			entry := Entry{End: d.read}
-			if entry.Row, entry.Prefix = d.Cursor(); instruction == List {
+			entry.Row, entry.Prefix = d.Cursor()
+			if instruction == List {
 				entry.FirstRow = entry.Row
 			}
 			if !yield(entry) {

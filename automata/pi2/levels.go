@@ -59,7 +59,8 @@ func (s *levelSearch) moveOn() {
 // increment adds one to a binary numeral, and reports whether the sum fits.
 func increment(numeral []byte) bool {
 	for i := len(numeral) - 1; i >= 0; i-- {
-		if numeral[i] ^= '0' ^ '1'; numeral[i] == '1' {
+		numeral[i] ^= '0' ^ '1'
+		if numeral[i] == '1' {
 			return true
 		}
 	}

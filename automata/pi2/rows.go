@@ -101,7 +101,8 @@ func spell(word automata.Word, width int) ([]byte, error) {
 		if len(letter) != width {
 			return nil, fmt.Errorf("the letter %q should have %d bits", letter, width)
 		}
-		if bits = append(bits, letter...); width == 0 {
+		bits = append(bits, letter...)
+		if width == 0 {
 			bits = append(bits, '0')
 		}
 	}

@@ -27,7 +27,8 @@ func Reduce(ctx context.Context, a *automata.Automaton) (reduced *automata.Autom
 	number := slices.Repeat([]int32{-1}, a.Nodes())
 	var kept []int32
 	reach := func(state int32) int32 {
-		if state = leader[state]; number[state] < 0 {
+		state = leader[state]
+		if number[state] < 0 {
 			number[state], kept = int32(len(kept)), append(kept, state)
 		}
 		return number[state]
@@ -55,7 +56,8 @@ func Reduce(ctx context.Context, a *automata.Automaton) (reduced *automata.Autom
 				b.AddEdge(label, reach(a.To[edge]), a.Marks[edge])
 			}
 		}
-		if b.EndState(); ctx.Err() != nil {
+		b.EndState()
+		if ctx.Err() != nil {
 			return nil, nil, ctx.Err()
 		}
 	}

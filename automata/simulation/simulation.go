@@ -42,20 +42,7 @@ func OrderOf(acceptance automata.Acceptance) Order {
 	if acceptance.Table != nil {
 		return automata.Marks.Equal
 	}
-	var wanted, shunned automata.Marks
-	var collect func(f automata.Formula, same, opposite *automata.Marks)
-	collect = func(f automata.Formula, same, opposite *automata.Marks) {
-		switch f.Op {
-		case automata.OpVar:
-			same.Add(f.Var)
-		case automata.OpNot:
-			same, opposite = opposite, same
-		}
-		for _, arg := range f.Args {
-			collect(arg, same, opposite)
-		}
-	}
-	collect(acceptance.Formula, &wanted, &shunned)
+	wanted, shunned := acceptance.Formula.Polarities()
 	return func(challenge, answer automata.Marks) bool {
 		return keeps(wanted, challenge, answer) && keeps(shunned, answer, challenge)
 	}
@@ -91,7 +78,8 @@ func Between(ctx context.Context, left, right *automata.Automaton, order Order) 
 				continue
 			}
 			r.stale[state] = false
-			if r.refineBefore(state); r.work > maxWork {
+			r.refineBefore(state)
+			if r.work > maxWork {
 				return nil, automata.ErrTooLarge
 			}
 			if err := ctx.Err(); err != nil {

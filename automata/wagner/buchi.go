@@ -48,7 +48,7 @@ func Buchi(ctx context.Context, a *automata.Automaton) (*automata.Automaton, err
 		e.Start = append(e.Start, reach(start, none))
 	}
 	plain, marked := e.MarkSet(nil), e.MarkSet(automata.MarksOf(0))
-	part, carry := a.Condense().Part, e.Letters.Importer(a.Letters, automata.SameWires(len(a.Inputs)))
+	part, carry := a.Condense().Part, a.LabelCopier(e.Letters)
 	return e.Run(func(w watch) error {
 		for edge := a.First[w.state]; edge < a.First[w.state+1]; edge++ {
 			to, label := a.To[edge], carry(a.Labels[edge])

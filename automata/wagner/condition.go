@@ -20,20 +20,8 @@ type condition struct {
 }
 
 func newCondition(acceptance automata.Acceptance) condition {
-	type roles struct{ helpful, harmful automata.Marks }
-	join := func(args ...roles) (all roles) {
-		for _, arg := range args {
-			all.helpful.AddAll(arg.helpful)
-			all.harmful.AddAll(arg.harmful)
-		}
-		return all
-	}
-	all := automata.Fold(acceptance.Formula, automata.Algebra[roles]{
-		Var: func(mark int) roles { return roles{helpful: automata.MarksOf(mark)} },
-		Not: func(r roles) roles { return roles{r.harmful, r.helpful} },
-		And: join, Or: join,
-	})
-	return condition{acceptance, all.helpful, all.harmful}
+	helpful, harmful := acceptance.Formula.Polarities()
+	return condition{acceptance, helpful, harmful}
 }
 
 func (c condition) judge(marks automata.Marks) verdict {

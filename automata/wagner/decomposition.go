@@ -56,7 +56,8 @@ func (d *decomposition) stopped() bool {
 }
 
 func (d *decomposition) split(c automata.Component, cut automata.Marks) []automata.Component {
-	if d.work -= len(c.Nodes); d.work < 0 {
+	d.work -= len(c.Nodes)
+	if d.work < 0 {
 		d.err = automata.ErrTooLarge
 	}
 	if d.stopped() {
@@ -110,7 +111,8 @@ func (d *decomposition) depthOf(c automata.Component, accepts bool, floor int32)
 			}
 		}
 	}
-	if d.depths[key] = best; len(d.depths) > maxCycles {
+	d.depths[key] = best
+	if len(d.depths) > maxCycles {
 		d.err = errManyCycles
 	}
 	return best
@@ -139,7 +141,8 @@ func (d *decomposition) longestChain(c automata.Component) []automata.Component 
 		if d.err != nil {
 			return nil
 		}
-		if c = parts[at]; d.Accepts(c.Marks) != accepts {
+		c = parts[at]
+		if d.Accepts(c.Marks) != accepts {
 			chain = append(chain, c)
 		}
 	}
@@ -158,7 +161,8 @@ func (d *decomposition) opposites(c automata.Component, accepts bool) []automata
 				if seen[key] {
 					continue
 				}
-				if seen[key] = true; d.Accepts(part.Marks) != accepts {
+				seen[key] = true
+				if d.Accepts(part.Marks) != accepts {
 					found = append(found, part)
 				} else {
 					waiting = append(waiting, part)

@@ -3,9 +3,9 @@
 //
 // A cycle is a strongly connected set of edges, and a missing edge leads to a rejecting sink. A chain
 // is a list of cycles, each inside the next, that accept and reject in turn; its sign is the verdict
-// of the innermost. The degree is the length of the longest alternating Tree, as Cabessa and Villa
-// count it ("A hierarchical classification of first-order recurrent neural networks", 2010). All of
-// these depend on the language alone.
+// of the innermost. The degree is the length of the longest alternating Tree. All of these depend on
+// the language alone. Authors number the degrees in different ways; here the empty language has
+// degree 1, and having trees of both signs adds nothing.
 //
 // Parity conditions cost edges times priorities, and Muller tables are polynomial too. For Rabin and
 // Streett conditions the problem is NP-hard (Krishnan, Puri and Brayton 1995), and k pairs cost at
@@ -103,8 +103,7 @@ func Classify(ctx context.Context, a *automata.Automaton) (*Result, error) {
 	if err := requireDeterministic(ctx, a); err != nil {
 		return nil, err
 	}
-	factor := automata.Factor{Automaton: a, Wires: automata.SameWires(len(a.Inputs))}
-	complete, goals, err := automata.Product(ctx, a.Inputs, []automata.Factor{factor}, math.MaxInt)
+	complete, goals, err := automata.Product(ctx, a.Inputs, []automata.Factor{a.AsFactor()}, math.MaxInt)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +116,7 @@ func Classify(ctx context.Context, a *automata.Automaton) (*Result, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	result := &Result{Chain: stages[0].sets, Side: Both}
+	result := &Result{Chain: stages[0].sets}
 	for _, stage := range stages {
 		result.Degree = append(result.Degree, Term{stage.sets - 1, int(stage.length)})
 	}
@@ -132,8 +131,13 @@ func Classify(ctx context.Context, a *automata.Automaton) (*Result, error) {
 		return nil, s.err
 	}
 	tree := result.Trees[0]
-	if len(result.Trees) == 1 {
-		result.Side = [2]Side{Rejecting, Accepting}[index(tree.Chains[0][0].Accepts)]
+	switch {
+	case len(result.Trees) == 2:
+		result.Side = Both
+	case tree.Chains[0][0].Accepts:
+		result.Side = Accepting
+	default:
+		result.Side = Rejecting
 	}
 	for len(tree.Branches) > 0 {
 		tree = tree.Branches[0]
@@ -143,15 +147,21 @@ func Classify(ctx context.Context, a *automata.Automaton) (*Result, error) {
 }
 
 func classOf(degree Ordinal, side Side) Class {
-	switch term, single := degree[0], len(degree) == 1 && side != Both; {
-	case term == Term{0, 1}:
+	leading := degree[0]
+	is := func(term Term, wanted Side) bool { return len(degree) == 1 && leading == term && side == wanted }
+	switch {
+	case leading == Term{0, 1}:
 		return Clopen
-	case term == Term{0, 2} && single:
-		return [2]Class{Open, Closed}[index(side == Accepting)]
-	case term.Exponent == 0:
+	case is(Term{0, 2}, Rejecting):
+		return Open
+	case is(Term{0, 2}, Accepting):
+		return Closed
+	case leading.Exponent == 0:
 		return Delta2
-	case term == Term{1, 1} && single:
-		return [2]Class{Pi2, Sigma2}[index(side == Accepting)]
+	case is(Term{1, 1}, Rejecting):
+		return Pi2
+	case is(Term{1, 1}, Accepting):
+		return Sigma2
 	}
 	return BooleanPi2
 }

@@ -79,7 +79,8 @@ func (w *witness) chain(prefix automata.Word, state int32, nested []automata.Com
 			cycle.States = append(cycle.States, w.automaton.To[edge])
 		}
 		slices.Sort(cycle.States)
-		if cycle.States = slices.Compact(cycle.States); state == w.sink {
+		cycle.States = slices.Compact(cycle.States)
+		if state == w.sink {
 			cycle.States[0] = Sink
 		}
 		cycle.Lasso = automata.Lasso{Prefix: prefix, Cycle: w.walker.Spell(loop)}
