@@ -46,7 +46,8 @@ func (b *ball) absorbWidths() {
 // only the box, if a Boolean cell is in doubt.
 func (b *ball) step(stepper *BoxStepper, box Box, letter automata.Letter) bool {
 	copy(b.centre[b.sigmoids:], box[b.sigmoids:])
-	if stepper.Step(box, letter); !b.centre[b.sigmoids:].IsPoint() || b.radius == BoxUnit {
+	stepper.Step(box, letter)
+	if !b.centre[b.sigmoids:].IsPoint() || b.radius == BoxUnit {
 		return false
 	}
 	stepper.Step(b.centre, letter)

@@ -29,7 +29,8 @@ func (d *dyadic) addProduct(factor, other *dyadic, scratch *big.Int) {
 	}
 	product, places := &other.digits, factor.places+other.places
 	if d.isZero() {
-		if d.places = places; isOne(&factor.digits) {
+		d.places = places
+		if isOne(&factor.digits) {
 			d.digits.Set(product)
 		} else {
 			d.digits.Mul(product, &factor.digits)

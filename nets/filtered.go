@@ -51,7 +51,8 @@ func (f *Filtered) Step(ctx context.Context, letter automata.Letter) error {
 		}
 	}
 	f.to++
-	if f.stepBox(ctx, letter); f.stepper.Determined(f.box) {
+	f.stepBox(ctx, letter)
+	if f.stepper.Determined(f.box) {
 		return nil
 	}
 	f.pause.lengthen()
@@ -69,11 +70,13 @@ func (f *Filtered) stepBox(ctx context.Context, letter automata.Letter) {
 		return
 	}
 	if f.ball == nil {
-		if f.ball = new(ball); f.exact.run.network.shrinksBalls(ctx) {
+		f.ball = new(ball)
+		if f.exact.run.network.shrinksBalls(ctx) {
 			f.ball.sigmoids = f.exact.run.network.Count(Sigmoid)
 		}
 	}
-	if f.inBall = f.ball.sigmoids > 0; f.inBall {
+	f.inBall = f.ball.sigmoids > 0
+	if f.inBall {
 		f.ball.surround(f.box)
 	}
 }

@@ -77,7 +77,8 @@ func (l *leaper) Step(letter automata.Letter) {
 	if l.leaping && l.stepForms(letter) {
 		return
 	}
-	if l.join(); l.pause.over() && l.cut() && l.stepForms(letter) {
+	l.join()
+	if l.pause.over() && l.cut() && l.stepForms(letter) {
 		return
 	}
 	l.join()
@@ -134,7 +135,8 @@ func (l *leaper) join() *Run {
 	if !l.leaping {
 		return r
 	}
-	if l.leaping = false; l.steps < worthwhileLeap {
+	l.leaping = false
+	if l.steps < worthwhileLeap {
 		l.pause.lengthen()
 	} else {
 		l.pause = backoff{}
@@ -144,7 +146,8 @@ func (l *leaper) join() *Run {
 		for _, term := range f.terms {
 			f.head.addProduct(&term.factor, l.tails[term.tail], &l.scratch)
 		}
-		if f.head.trim(); !f.head.isZero() {
+		f.head.trim()
+		if !f.head.isZero() {
 			places = max(places, f.head.places)
 		}
 	}

@@ -43,7 +43,8 @@ func (n *Network) Monitor(a *automata.Automaton, signals []Sum) (*Monitor, error
 	weights := 0
 	for edge, label := range a.Labels {
 		for cube := range a.Letters.Cubes(label) {
-			if weights += len(cube) + 1; weights > maxMonitorWeights {
+			weights += len(cube) + 1
+			if weights > maxMonitorWeights {
 				return nil, ErrMonitorTooLarge
 			}
 			m.Taken[edge], arrivals[a.To[edge]] = append(m.Taken[edge], len(m.Cells)), append(arrivals[a.To[edge]], Term{len(m.Cells), one})
@@ -56,7 +57,8 @@ func (n *Network) Monitor(a *automata.Automaton, signals []Sum) (*Monitor, error
 			inState = Total(inState, m.atStart)
 		}
 		for _, cell := range slices.Concat(m.Taken[a.First[state]:a.First[state+1]]...) {
-			if weights += len(arrival); weights > maxMonitorWeights {
+			weights += len(arrival)
+			if weights > maxMonitorWeights {
 				return nil, ErrMonitorTooLarge
 			}
 			m.Cells[cell].Sum = Total(m.Cells[cell].Sum, inState)

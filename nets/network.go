@@ -1,8 +1,12 @@
 // Package nets defines the recurrent networks of Cabessa and Villa, their files, and their runs.
 //
 // All cells update at once, each from a linear sum over the inputs and cells of the step before.
-// Weights and values are exact rationals. The *big.Rat values of a Network are shared freely and
-// never changed in place.
+// Weights and values are exact rationals. No *big.Rat in a Network, a Sum or Values is ever changed in
+// place, nor its Num or Denom: one may stand for many equal weights, in many networks. To change a
+// weight, make a new one, as Sum.Map does.
+//
+// Values steps by the definition. A Run does the same faster, a BoxStepper steps sets of states, and a
+// Filtered combines those two to give exact outputs on long words.
 package nets
 
 import (

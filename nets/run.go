@@ -164,18 +164,6 @@ func (r *Run) Value(cell int) *big.Rat {
 	return big.NewRat(level, r.unit)
 }
 
-// Dyadic returns numerator/2^bits, in linear time.
-func Dyadic(numerator *big.Int, bits int) *big.Rat {
-	if numerator.Sign() == 0 {
-		return new(big.Rat)
-	}
-	twos := min(numerator.TrailingZeroBits(), uint(bits))
-	value := big.NewRat(1, 2) // so that Denom is a reference
-	value.Num().Rsh(numerator, twos)
-	value.Denom().Lsh(big.NewInt(1), uint(bits)-twos)
-	return value
-}
-
 // Values returns every cell's value.
 func (r *Run) Values() Values {
 	values := make(Values, len(r.levels))

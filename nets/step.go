@@ -2,7 +2,6 @@ package nets
 
 import (
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
@@ -111,33 +110,6 @@ func (w *workspace) spread(readers []reader, low, width int64) {
 	}
 }
 
-// leadingBits encloses 2^count times a fraction below 1, in constant time. Count is at most 62.
-func leadingBits(numerator, denominator *big.Int, count uint) (low, high int64) {
-	dropped := max(denominator.BitLen()-64, 0)
-	above, below := wordAt(numerator, dropped), wordAt(denominator, dropped)
-	upper, lower := bits.Mul64(above, 1<<count)
-	quotient, remainder := bits.Div64(upper, lower, below)
-	if low = int64(quotient); dropped > 0 {
-		// The dropped bits move the fraction by less than 2^−63 either way.
-		return max(low-1, 0), min(low+2, 1<<count)
-	}
-	return low, low + int64(min(remainder, 1))
-}
-
-// wordAt returns the 64 bits of a number from a position upward. Those below position 0 are 0.
-func wordAt(number *big.Int, position int) uint64 {
-	words := number.Bits()
-	var word uint64
-	for i := max(position, 0) / bits.UintSize; i < len(words) && i*bits.UintSize < position+64; i++ {
-		if offset := i*bits.UintSize - position; offset < 0 {
-			word |= uint64(words[i]) >> -offset
-		} else {
-			word |= uint64(words[i]) << offset
-		}
-	}
-	return word
-}
-
 // saturate returns the next level if the tally shows it to be 0 or unit.
 func (row *row) saturate(t tally, unit int64) (level int64, settled bool) {
 	if row.wide || t.low >= row.top {
@@ -184,7 +156,8 @@ func (r *Run) exactLevel(row *row, letter automata.Letter) int64 {
 	if precision := r.network.Precision; r.network.Rounded {
 		w.product.Add(w.product.Lsh(sum, uint(precision)+1), top)
 		sum.QuoRem(&w.product, top, &w.rest)
-		switch sum.Rsh(sum, 1); {
+		sum.Rsh(sum, 1)
+		switch {
 		case r.onGrid, sum.Sign() == 0:
 			return sum.Int64()
 		case sum.BitLen() > precision:
@@ -257,8 +230,6 @@ func (w *workspace) addProduct(weight, number *big.Int) {
 	}
 }
 
-func isOne(number *big.Int) bool { return number.IsInt64() && number.Int64() == 1 }
-
 // shareDenominator brings the new long values over one scale, in lowest terms.
 func (r *Run) shareDenominator() {
 	if len(r.numerators) == 0 {
@@ -284,20 +255,6 @@ func (r *Run) shareDenominator() {
 	}
 	multiply(&r.scale, &r.scale, common)
 	r.cancel()
-}
-
-// multiply is product.Mul, but it shifts when the factor is a power of two, as most are in a stack.
-func multiply(product, number, factor *big.Int) *big.Int {
-	if twos, ok := exponentOfTwo(factor); ok {
-		return product.Lsh(number, twos)
-	}
-	return product.Mul(number, factor)
-}
-
-// exponentOfTwo returns the logarithm of a power of two.
-func exponentOfTwo(number *big.Int) (twos uint, ok bool) {
-	twos = number.TrailingZeroBits()
-	return twos, number.Sign() > 0 && int(twos)+1 == number.BitLen()
 }
 
 // cancel divides out the common factor of the long values. Its odd primes all divide oddBase, so
@@ -336,9 +293,5 @@ func (w *workspace) keepCommonFactor(number *big.Int) {
 		w.factor.GCD(nil, nil, &w.factor, &w.rest)
 		return
 	}
-	a, b := w.factor.Uint64(), w.rest.Uint64()
-	for b != 0 {
-		a, b = b, a%b
-	}
-	w.factor.SetUint64(a)
+	w.factor.SetUint64(WordGCD(w.factor.Uint64(), w.rest.Uint64()))
 }

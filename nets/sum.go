@@ -9,7 +9,7 @@ import (
 	"github.com/omeganet/omeganet/internal/scan"
 )
 
-// Term is a weight on one input or cell.
+// Term is a weight on one input or cell. The weight may be shared, and is never changed in place.
 type Term struct {
 	From   int
 	Weight *big.Rat
@@ -48,7 +48,8 @@ func collectBy(terms []Term, add func(x, y *big.Rat) *big.Rat) []Term {
 	return slices.DeleteFunc(merged, func(term Term) bool { return term.Weight.Sign() == 0 })
 }
 
-// Map returns the sum with change applied to every weight and to the bias.
+// Map returns the sum with change applied to every weight and to the bias. Change must leave its
+// argument as it is.
 func (s Sum) Map(change func(*big.Rat) *big.Rat) Sum {
 	changed := func(terms []Term) []Term {
 		terms = slices.Clone(terms)
@@ -90,38 +91,6 @@ func (s Sum) Denominator() *big.Int {
 		}
 	}
 	return common
-}
-
-// divides may miss that a long number divides another. Both are positive.
-func divides(a, b *big.Int) bool { return a.IsInt64() && b.IsInt64() && b.Int64()%a.Int64() == 0 }
-
-// WordGCD returns the greatest common divisor of two numbers that are not negative.
-func WordGCD(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-// LCM returns the least common multiple of two positive numbers.
-func LCM(a, b *big.Int) *big.Int {
-	if divides(b, a) {
-		return new(big.Int).Set(a)
-	}
-	multiple := new(big.Int).GCD(nil, nil, a, b)
-	return multiple.Mul(a, multiple.Quo(b, multiple))
-}
-
-// Scaled returns value times a multiple of its denominator, which is a whole number.
-func Scaled(value *big.Rat, multiple *big.Int) *big.Int {
-	if value.IsInt() {
-		return new(big.Int).Mul(multiple, value.Num())
-	}
-	if value.Denom().IsInt64() && multiple.BitLen()+value.Num().BitLen() < 63 {
-		return big.NewInt(multiple.Int64() / value.Denom().Int64() * value.Num().Int64())
-	}
-	scaled := new(big.Int).Quo(multiple, value.Denom())
-	return scaled.Mul(scaled, value.Num())
 }
 
 // Format writes the sum in the flat form 3/4*x - 2*u + 1/2.

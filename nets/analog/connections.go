@@ -201,7 +201,8 @@ func (w *wiring) possible(c *connection, phase int) (found []reals.Number) {
 		default:
 			choices[i] = []reals.Number{weight.listed(phase)}
 		}
-		if combinations *= len(choices[i]); combinations > maxChoices {
+		combinations *= len(choices[i])
+		if combinations > maxChoices {
 			return nil
 		}
 	}

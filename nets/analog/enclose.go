@@ -40,7 +40,8 @@ func (w *wiring) newLayout(uncertain func(*connection) bool) layout {
 	}
 	var l layout
 	for _, twice := range doubled {
-		if l.low = append(l.low, l.count); twice {
+		l.low = append(l.low, l.count)
+		if twice {
 			l.count++
 		}
 		l.high, l.count = append(l.high, l.count), l.count+1
@@ -61,12 +62,14 @@ func (w *wiring) bounding(l layout, weigh func(*connection) (span, error)) (*net
 			if err != nil {
 				return nil, err
 			}
-			if bounded = weight.low != nil; !bounded {
+			bounded = weight.low != nil
+			if !bounded {
 				break
 			}
 			least, most := c.index, c.index
 			if c.kind == fromCell { // no value is negative, so the weight's sign picks the bound to read
-				if least, most = l.low[c.index], l.high[c.index]; weight.low.Sign() < 0 {
+				least, most = l.low[c.index], l.high[c.index]
+				if weight.low.Sign() < 0 {
 					least = l.high[c.index]
 				}
 				if weight.high.Sign() < 0 {
@@ -76,7 +79,8 @@ func (w *wiring) bounding(l layout, weigh func(*connection) (span, error)) (*net
 			lower[c.kind], upper[c.kind] = append(lower[c.kind], nets.Term{From: least, Weight: weight.low}), append(upper[c.kind], nets.Term{From: most, Weight: weight.high})
 		}
 		low, high := w.Rational.Cells[index], w.Rational.Cells[index]
-		if low.Sum, high.Sum = sumOf(lower), sumOf(upper); !bounded {
+		low.Sum, high.Sum = sumOf(lower), sumOf(upper)
+		if !bounded {
 			low.Sum, high.Sum = nets.Total(), constant(1)
 		}
 		high.Name += " at most"
@@ -184,7 +188,7 @@ func (w *wiring) enclose(ctx context.Context, l layout, bits int) (*Enclosure, e
 	for cell := w.firstOutput; cell < len(w.rows); cell++ {
 		e.Low, e.High = append(e.Low, l.low[cell]-hidden), append(e.High, l.high[cell]-hidden)
 	}
-	reduction, err := countPhases(ctx, phases, w.prefix)
+	reduction, err := joinPhases(ctx, phases, w.prefix)
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,8 @@ func (s *Stochastic) Count(ctx context.Context, trial Trial) ([][]int, error) {
 	for range min(runtime.GOMAXPROCS(0), (trial.Runs+c.batch-1)/c.batch) {
 		workers.Go(func() { c.work(ctx, restarter(), s.newTosser()) })
 	}
-	if workers.Wait(); c.err != nil {
+	workers.Wait()
+	if c.err != nil {
 		return nil, fmt.Errorf("run %d: %w", c.failed+1, c.err)
 	}
 	counts := make([][]int, trial.Steps+1)

@@ -32,7 +32,13 @@ func (m Model) String() string {
 	if m.Real {
 		field = "[R]"
 	}
-	return [...]string{Fixed: "", BiValued: "Ev2-", General: "Ev-"}[m.Evolution] + "B/S-RNN" + field
+	switch m.Evolution {
+	case BiValued:
+		return "Ev2-B/S-RNN" + field
+	case General:
+		return "Ev-B/S-RNN" + field
+	}
+	return "B/S-RNN" + field
 }
 
 // Model returns the narrowest model that the weights on the connections are seen to fit. A script counts
@@ -47,7 +53,8 @@ func (n *Network) Model(ctx context.Context) (model Model, err error) {
 		for _, c := range row {
 			var values []reals.Number
 			for _, phase := range w.eachPhase() {
-				if values = append(values, w.possible(&c, phase)...); len(c.parts) == 0 {
+				values = append(values, w.possible(&c, phase)...)
+				if len(c.parts) == 0 {
 					break
 				}
 			}
@@ -56,7 +63,8 @@ func (n *Network) Model(ctx context.Context) (model Model, err error) {
 				continue
 			}
 			model.Evolution = max(model.Evolution, Evolution(len(distinct(values))-1))
-			if model.Real = model.Real || slices.ContainsFunc(values, isIrrational); ctx.Err() != nil {
+			model.Real = model.Real || slices.ContainsFunc(values, isIrrational)
+			if ctx.Err() != nil {
 				return model, ctx.Err()
 			}
 		}

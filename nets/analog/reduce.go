@@ -54,8 +54,8 @@ type phased struct {
 	copies [][][]int
 }
 
-// countPhases joins networks that differ only in their sums. After the last phase comes phase prefix.
-func countPhases(ctx context.Context, phases []*nets.Network, prefix int) (*Reduction, error) {
+// joinPhases joins networks that differ only in their sums. After the last phase comes phase prefix.
+func joinPhases(ctx context.Context, phases []*nets.Network, prefix int) (*Reduction, error) {
 	first, lag := phases[0], 0
 	split, evolves := make([]bool, len(first.Cells)), false
 	for _, other := range phases[1:] {
@@ -65,7 +65,8 @@ func countPhases(ctx context.Context, phases []*nets.Network, prefix int) (*Redu
 			for _, term := range change.Cells {
 				split[term.From] = true
 			}
-			if split[index] = split[index] || len(change.Inputs) > 0; len(change.Inputs) > 0 && cell.Kind == nets.Output {
+			split[index] = split[index] || len(change.Inputs) > 0
+			if len(change.Inputs) > 0 && cell.Kind == nets.Output {
 				lag = 1
 			}
 		}
@@ -140,7 +141,8 @@ func (p *phased) connect(ctx context.Context) error {
 	outputs := map[int]int{}
 	for index, cell := range cells {
 		if cell.Kind == nets.Output {
-			if outputs[index] = p.add(cell.Name, cell.Kind, cell.Initial); p.copies[index] == nil {
+			outputs[index] = p.add(cell.Name, cell.Kind, cell.Initial)
+			if p.copies[index] == nil {
 				p.first[index] = outputs[index]
 			}
 		}
@@ -190,7 +192,8 @@ func (p *phased) wholeSum(cell int) nets.Sum {
 	for phase, network := range p.phases {
 		_, copied := p.read(cell, phase)
 		own := network.Cells[cell].Sum.Bias
-		if terms, biases = append(terms, copied...), append(biases, nets.Term{From: p.counter + phase, Weight: own}); own.Cmp(first.Bias) != 0 {
+		terms, biases = append(terms, copied...), append(biases, nets.Term{From: p.counter + phase, Weight: own})
+		if own.Cmp(first.Bias) != 0 {
 			bias = nil
 		}
 	}

@@ -25,7 +25,6 @@ func (e *IrreducibleError) Error() string { return e.Reason }
 // rational, and evolve periodically if at all, except in Boolean cells that are seen to fire alike for
 // all weights within an enclosure. Otherwise the error is an *IrreducibleError.
 func (n *Network) Reduce(ctx context.Context) (*Reduction, error) {
-	const coarse, fine = 8, 128 // bits of a real; the fewer, the shorter the weights
 	if len(n.Products) == 0 {
 		return &Reduction{Net: n.Rational}, nil
 	}
@@ -33,23 +32,9 @@ func (n *Network) Reduce(ctx context.Context) (*Reduction, error) {
 	if err != nil {
 		return nil, err
 	}
-	bits := 0
-	var doubtful []int
-	var obstacles []*connection
-	for cell, row := range w.rows {
-		if at := slices.IndexFunc(row, func(c connection) bool { return w.uncertain(ctx, &c) }); at >= 0 {
-			doubtful, obstacles = append(doubtful, cell), append(obstacles, &row[at])
-		}
-	}
-	for _, bits = range []int{coarse, fine} {
-		at := slices.IndexFunc(doubtful, func(cell int) bool { return !w.indifferent(ctx, cell, bits) })
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		} else if at < 0 {
-			break
-		} else if bits == fine {
-			return nil, w.irreducible(doubtful[at], obstacles[at])
-		}
+	bits, substituted, err := w.sufficientBits(ctx)
+	if err != nil {
+		return nil, err
 	}
 	// With no cell doubled, each has its lower bounds for weights.
 	exact, err := w.enclose(ctx, w.newLayout(func(*connection) bool { return false }), bits)
@@ -57,7 +42,31 @@ func (n *Network) Reduce(ctx context.Context) (*Reduction, error) {
 		return nil, err
 	}
 	exact.Net.Meaningful = n.Rational.Meaningful
-	return &Reduction{Net: exact.Net, Lag: exact.Lag, Substituted: len(doubtful) > 0}, nil
+	return &Reduction{Net: exact.Net, Lag: exact.Lag, Substituted: substituted}, nil
+}
+
+// sufficientBits returns the bits of a real at which every cell with an uncertain weight is indifferent,
+// and whether there is such a cell.
+func (w *wiring) sufficientBits(ctx context.Context) (bits int, anyUncertain bool, err error) {
+	const coarse, fine = 8, 128 // the fewer, the shorter the weights
+	var doubtful []int
+	var obstacles []*connection
+	for cell, row := range w.rows {
+		if at := slices.IndexFunc(row, func(c connection) bool { return w.uncertain(ctx, &c) }); at >= 0 {
+			doubtful, obstacles = append(doubtful, cell), append(obstacles, &row[at])
+		}
+	}
+	var sensitive int
+	for _, bits := range []int{coarse, fine} {
+		sensitive = slices.IndexFunc(doubtful, func(cell int) bool { return !w.indifferent(ctx, cell, bits) })
+		if err := ctx.Err(); err != nil {
+			return 0, false, err
+		}
+		if sensitive < 0 {
+			return bits, len(doubtful) > 0, nil
+		}
+	}
+	return 0, false, w.irreducible(doubtful[sensitive], obstacles[sensitive])
 }
 
 // indifferent reports whether a cell is Boolean, reads only Booleans, and on each of their values fires

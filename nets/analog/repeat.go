@@ -23,7 +23,8 @@ func (r *Run) Attractor(ctx context.Context, lasso automata.Lasso, steps int) (s
 		if run.Step(ctx, lasso.At(run.time)) != nil {
 			return nil
 		}
-		if states = append(states, run.Outputs()); mark == nil {
+		states = append(states, run.Outputs())
+		if mark == nil {
 			continue
 		}
 		if since := run.time - mark.time; since%len(lasso.Cycle) == 0 && since%(r.phases-r.prefix) == 0 && run.sameForms(mark) {

@@ -144,7 +144,8 @@ func (r *intervalRun) step(ctx context.Context, t int, letter automata.Letter) e
 	}
 	next := make([]interval, len(r.cells))
 	for cell := range next {
-		if next[cell] = r.next(cell, weights[cell], letter); ctx.Err() != nil {
+		next[cell] = r.next(cell, weights[cell], letter)
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -181,7 +182,8 @@ func (r *intervalRun) next(cell int, weights []interval, letter automata.Letter)
 		return value
 	}
 	low, high := value.Rats(r.bits)
-	if low, high = nets.Round(low, r.Rational.Precision), nets.Round(high, r.Rational.Precision); low.Cmp(high) == 0 {
+	low, high = nets.Round(low, r.Rational.Precision), nets.Round(high, r.Rational.Precision)
+	if low.Cmp(high) == 0 {
 		return r.activate(low, true)
 	}
 	return interval{Bounds: reals.Bounds{Low: reals.Around(low, r.bits).Low, High: reals.Around(high, r.bits).High}}

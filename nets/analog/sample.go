@@ -58,7 +58,8 @@ func (t *tosser) toss(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if t.faces[i] = '0'; heads {
+		t.faces[i] = '0'
+		if heads {
 			t.faces[i] = '1'
 		}
 	}

@@ -107,7 +107,8 @@ func (s *Stochastic) Encode(w *yamldoc.Writer) {
 		rational.Cells[i].Sum = withoutCoins(nets.Product{Cell: i, Sum: cell.Sum})
 	}
 	for _, product := range s.driven.Products {
-		if product.Sum = withoutCoins(product); !product.Sum.IsConstant() || product.Sum.Bias.Sign() != 0 {
+		product.Sum = withoutCoins(product)
+		if !product.Sum.IsConstant() || product.Sum.Bias.Sign() != 0 {
 			written.Products = append(written.Products, product)
 		}
 	}

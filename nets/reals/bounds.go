@@ -57,7 +57,8 @@ func (b Bounds) times(other Bounds, bits int) (product Bounds) {
 func (b Bounds) root() Bounds {
 	root := Bounds{new(big.Int), big.NewInt(1)}
 	if b.Low != nil && b.High.Sign() > 0 {
-		if root.High.Add(root.High, new(big.Int).Sqrt(b.High)); b.Low.Sign() > 0 {
+		root.High.Add(root.High, new(big.Int).Sqrt(b.High))
+		if b.Low.Sign() > 0 {
 			root.Low.Sqrt(b.Low)
 		}
 	}
@@ -73,12 +74,14 @@ func (x Number) Enclose(ctx context.Context, bits int) (Bounds, error) {
 			if err != nil {
 				return Bounds{}, err
 			}
-			if bounded = part.Low != nil; bounded {
+			bounded = part.Low != nil
+			if bounded {
 				sum.Low.Add(sum.Low, part.Low)
 				sum.High.Add(sum.High, part.High)
 			}
 		}
-		if sum = sum.Coarser(guard); bounded && new(big.Int).Sub(sum.High, sum.Low).Cmp(big.NewInt(3)) <= 0 {
+		sum = sum.Coarser(guard)
+		if bounded && new(big.Int).Sub(sum.High, sum.Low).Cmp(big.NewInt(3)) <= 0 {
 			return sum, nil
 		}
 	}

@@ -35,7 +35,8 @@ func (d *decimals) value(text string) (*big.Rat, error) {
 		}
 		mantissa = text[:at]
 	}
-	if d.digits += len(text) + max(exponent, -exponent); d.digits > MaxDigits {
+	d.digits += len(text) + max(exponent, -exponent)
+	if d.digits > MaxDigits {
 		return nil, fmt.Errorf("takes the weights past the limit of %d digits in all; save them with fewer, as with fmt='%%.9g'", MaxDigits)
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimLeft(mantissa, "+-"), ".")

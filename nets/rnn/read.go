@@ -103,13 +103,15 @@ func (r *reader) open(file File, subject string, wanted [2]int, other *ordered) 
 		return nil
 	}
 	matrix, err := table.ParseMatrix(file.Name, file.Text, r.mark, r.recurrent.matrix.Convention)
-	if r.err = err; err != nil {
+	r.err = err
+	if err != nil {
 		return nil
 	}
 	whole := &part{file.Name, matrix, r.transposed}
 	axes := r.recurrent.matrix.Axes
 	fitting, err := whole.fit(wanted, table.Counting(axes[table.Rows].Labels) || table.Counting(axes[table.Columns].Labels))
-	if r.err = err; fitting != nil {
+	r.err = err
+	if fitting != nil {
 		return &ordered{part: fitting}
 	}
 	need := fmt.Sprintf("one row or column of %d", wanted[0])
@@ -118,7 +120,8 @@ func (r *reader) open(file File, subject string, wanted [2]int, other *ordered) 
 		if (at == table.Rows) != r.transposed {
 			unit = "columns"
 		}
-		if need = fmt.Sprintf("%d %s", wanted[1-at], unit); whole.mayTranspose(wanted) && r.transposed {
+		need = fmt.Sprintf("%d %s", wanted[1-at], unit)
+		if whole.mayTranspose(wanted) && r.transposed {
 			need += "; it would fit without --transposed"
 		} else if whole.mayTranspose(wanted) {
 			need += "; it would fit with --transposed, which is for Keras's orientation and transposes all three matrices"

@@ -144,7 +144,8 @@ func minusAll(value *big.Rat, others []*big.Rat) *big.Rat {
 	numerator, denominator := new(big.Int).Set(value.Num()), new(big.Int).Set(value.Denom())
 	var factor, rest, product big.Int
 	for _, other := range others {
-		if factor.QuoRem(denominator, other.Denom(), &rest); rest.Sign() != 0 {
+		factor.QuoRem(denominator, other.Denom(), &rest)
+		if rest.Sign() != 0 {
 			common := nets.LCM(denominator, other.Denom())
 			numerator.Mul(numerator, factor.Quo(common, denominator))
 			denominator = common
