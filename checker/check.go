@@ -106,7 +106,7 @@ func listRuns(ctx context.Context, n *nets.Network, lags bool) (runs *automata.A
 		return nil, err
 	}
 	b := automata.NewBuilder(ctx, slices.Concat(n.Inputs, n.OutputNames()), automata.Acceptance{})
-	carry, unmarked := b.Letters.Importer(states.Letters, automata.SameWires(len(n.Inputs))), b.MarkSet(nil)
+	carry, unmarked := states.LabelCopier(b.Letters), b.MarkSet(nil)
 	for state, bits := range outputs {
 		if lags {
 			bits = outputs[states.To[states.First[state]]]

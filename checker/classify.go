@@ -67,7 +67,7 @@ func within(ctx context.Context, a *automata.Automaton, alphabet automata.OneHot
 		return nil, err
 	}
 	inputs, wires := extend(alphabet[:len(alphabet):len(alphabet)], a.Inputs, false)
-	confined, err := automata.Intersection(ctx, inputs, []automata.Factor{{Automaton: a, Wires: wires}, {Automaton: streams, Wires: automata.SameWires(len(alphabet))}}, product.Memory)
+	confined, err := automata.Intersection(ctx, inputs, []automata.Factor{{Automaton: a, Wires: wires}, streams.AsFactor()}, product.Memory)
 	if err != nil {
 		return nil, err
 	}

@@ -75,7 +75,7 @@ func noPathIsWitness(ctx context.Context, q *query.Query, machines ...*machine) 
 		if err != nil {
 			return false
 		}
-		factors = append(factors, automata.Factor{Automaton: control, Wires: automata.SameWires(len(control.Inputs))})
+		factors = append(factors, control.AsFactor())
 	}
 	paths, accepts, err := automata.Product(ctx, factors[0].Inputs, factors, product.Memory)
 	if err != nil {

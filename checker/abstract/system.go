@@ -92,10 +92,7 @@ func newSystem(ctx context.Context, networks []wired, finite *automata.Automaton
 	}
 	s.stepCost += 20 + len(finite.Inputs)
 	s.assignRoles(joint.Cells)
-	carry := s.shared.Letters.Importer(finite.Letters, automata.SameWires(len(finite.Inputs)))
-	for _, label := range finite.Labels {
-		s.finiteLabels = append(s.finiteLabels, carry(label))
-	}
+	s.finiteLabels = finite.LabelsIn(s.shared.Letters)
 	var err error
 	s.classes, s.samples, err = joint.LetterClasses(ctx, s.shared.Letters)
 	return s, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -51,7 +52,7 @@ func (g *graph) newSplitter() *automata.Splitter {
 
 // distinctLetters returns one letter for each way in which the inputs can act on the cells.
 func distinctLetters(ctx context.Context, n *nets.Network) ([]automata.Letter, error) {
-	_, letters, err := n.LetterClasses(ctx, automata.NewBuilder(ctx, n.Inputs, automata.Acceptance{}).Letters)
+	_, letters, err := n.LetterClasses(ctx, bdd.New(ctx))
 	if errors.Is(err, automata.ErrTooLarge) {
 		return nil, obstacle("the inputs act on the cells in too many ways to list")
 	}

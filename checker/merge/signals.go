@@ -15,23 +15,16 @@ const maxDelay = 256
 func (m *merged) output(index int) (f automata.Formula, ok bool) {
 	tie, start := m.ties[index], m.cells[index].start
 	if tie.class == constant {
-		return truth(!start.isZero()), true
+		return automata.Constant(!start.isZero()), true
 	}
 	value := form{[]term{{m.inputs + tie.class, tie.scale}}, start}
 	return formulaOf(value), m.isBit(value)
 }
 
-func truth(value bool) automata.Formula {
-	if value {
-		return automata.True()
-	}
-	return automata.False()
-}
-
 // formulaOf takes a form that is a bit.
 func formulaOf(f form) automata.Formula {
 	if len(f.terms) == 0 {
-		return truth(!f.bias.isZero())
+		return automata.Constant(!f.bias.isZero())
 	}
 	return automata.Literal(f.terms[0].variable, f.bias.isZero())
 }
@@ -71,7 +64,7 @@ func (m *merged) contradictory(ctx context.Context, goal automata.Formula, atoms
 		// One more step back makes cells that differ only at time 0 the same.
 		renamed := m.before(atom).Substitute(func(variable int) automata.Formula { return automata.Var(signals.of(variable)) })
 		if function := renamed.Diagram(diagrams); function == bdd.True || function == bdd.False {
-			recurs[i] = truth(function == bdd.True)
+			recurs[i] = automata.Constant(function == bdd.True)
 		} else {
 			recurs[i] = automata.Var(functions.of(int(function)))
 		}

@@ -46,12 +46,9 @@ type NetworkSource interface {
 // Given returns what is left of a formula over verdicts, such as a Goal, once one of them is known.
 func Given(f automata.Formula, variable int, accepts bool) automata.Formula {
 	return f.Substitute(func(i int) automata.Formula {
-		switch {
-		case i != variable:
-			return automata.Var(i)
-		case accepts:
-			return automata.True()
+		if i == variable {
+			return automata.Constant(accepts)
 		}
-		return automata.False()
+		return automata.Var(i)
 	})
 }
