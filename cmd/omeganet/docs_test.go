@@ -146,6 +146,8 @@ func (p *page) programs(start interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 				return err
 			}
 			return start(ctx, append([]string{lab}, args[1:]...))
+		case "mkdir":
+			return os.Mkdir(filepath.Join(interp.HandlerCtx(ctx).Dir, args[1]), 0o777)
 		case "cat":
 			shell := interp.HandlerCtx(ctx)
 			for _, name := range args[1:] {
