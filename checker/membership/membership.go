@@ -2,6 +2,8 @@
 //
 // The question is undecidable for networks and machines, so a Decider may answer Unknown. Any other
 // answer is proved: none rests on floating point, or on a run that merely looked periodic.
+//
+// The deciders are in package orbit for networks, and in package tapes for machines.
 package membership
 
 import (
@@ -28,7 +30,16 @@ func VerdictOf(accepted bool) Verdict {
 	return Rejected
 }
 
-func (v Verdict) String() string { return [...]string{"unknown", "accepted", "rejected"}[v] }
+// String returns the verdict as the command prints it.
+func (v Verdict) String() string {
+	switch v {
+	case Accepted:
+		return "accepted"
+	case Rejected:
+		return "rejected"
+	}
+	return "unknown"
+}
 
 // Decision is a verdict with its grounds.
 type Decision struct {
@@ -56,6 +67,9 @@ type Effort int
 
 // MaxEffort is the highest level. Only its context is sure to end a Decide at that level.
 const MaxEffort Effort = 8
+
+// Clamped returns the nearest level from 0 to MaxEffort.
+func (e Effort) Clamped() Effort { return min(max(e, 0), MaxEffort) }
 
 // Decider decides lassos for one model. It may keep scratch space between calls, so each goroutine
 // needs its own, but a verdict depends only on the lasso and the effort.

@@ -89,20 +89,21 @@ func (d *decider) basinOfCycle(patient bool) (found *basin, phase int) {
 	d.text = append(d.text, d.text...)
 	start := leastRotation(d.text, width)
 	key, phase := d.text[start:start+half], start/width
-	found = d.basins.get(key)
-	if found == nil {
-		found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]), 1)
-		d.basins.put(key, found)
-	}
+	found = d.keptBasin(key, phase, 1)
 	if patient && found.box == nil {
-		key = append(key, '+')
-		found = d.basins.get(key)
-		if found == nil {
-			found = d.findBasin(slices.Concat(cycle[phase:], cycle[:phase]), 2)
-			d.basins.put(key, found)
-		}
+		found = d.keptBasin(append(key, '+'), phase, 2)
 	}
 	return found, phase
+}
+
+// keptBasin returns the basin under a key, which it first finds if need be, for the cycle rotated to a phase.
+func (d *decider) keptBasin(key []byte, phase int, effort membership.Effort) *basin {
+	found := d.basins.get(key)
+	if found == nil {
+		found = d.findBasin(slices.Concat(d.lasso.Cycle[phase:], d.lasso.Cycle[:phase]), effort)
+		d.basins.put(key, found)
+	}
+	return found
 }
 
 // findBasin tries the box of all states, and then ever smaller boxes around where a run settles.

@@ -28,15 +28,17 @@ type search struct {
 	method string
 	// rounds is the likeliest period of now, or 0 if now holds no state between rounds.
 	rounds int
-	steps  int
+	// steps is how far now is past the prefix.
+	steps int
 	// stuck says that the box repeats with the output cell doubted undetermined.
 	stuck   bool
 	doubted int
+	// blurred says that the box has lost track of a hidden cell.
 	blurred bool
 }
 
 func (d *decider) step(box nets.Box, letter automata.Letter) bool {
-	if !d.budget.spend(d.boxStepWork()) {
+	if !d.budget.Spend(d.boxStepWork()) {
 		return false
 	}
 	d.boxes.Step(box, letter)
@@ -55,6 +57,7 @@ func (d *decider) round(box nets.Box) bool {
 	return true
 }
 
+// searchFromStart follows the run with a box from time 0.
 func (d *decider) searchFromStart() search {
 	prefix := len(d.lasso.Prefix)
 	if !d.reach(0, prefix) {

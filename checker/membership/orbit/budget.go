@@ -4,40 +4,25 @@ import (
 	"context"
 
 	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/checker/membership/work"
 )
 
-// Work is counted in units of roughly a nanosecond.
-const (
-	leastWork = 500_000 // for each method, at effort 0
-	pollWork  = 100_000 // between looks at the context
-)
+// leastWork is the budget of each method at effort 0.
+const leastWork = 500_000
 
-// budget is the work that a method has left. Once a charge is refused, so is every later one.
+// budget is the work that the current method has left, and the effort that granted it.
 type budget struct {
-	ctx            context.Context
-	effort         membership.Effort
-	left, nextPoll int64
+	work.Meter
+	effort membership.Effort
 }
 
 func (b *budget) reset(ctx context.Context, effort membership.Effort) {
-	b.ctx, b.effort = ctx, min(max(effort, 0), membership.MaxEffort)
-	b.left = leastWork << (3 * b.effort)
-	b.nextPoll = b.left
+	b.effort = effort.Clamped()
+	b.Reset(ctx, leastWork<<(3*b.effort))
 }
 
-func (b *budget) spend(work int64) bool {
-	b.left -= work
-	if b.left < b.nextPoll {
-		b.nextPoll = b.left - pollWork
-		if b.ctx.Err() != nil {
-			b.left = -1
-		}
-	}
-	return b.left >= 0
-}
+func (p *Prover) boxStepWork() int { return 10 + p.weights + 8*len(p.network.Cells) }
 
-func (p *Prover) boxStepWork() int64 { return 10 + p.weights + 8*int64(len(p.network.Cells)) }
-
-func (p *Prover) exactStepWork(bits int) int64 {
-	return 50 + (p.weights+8*int64(len(p.network.Cells)))*int64(4+bits/128)
+func (p *Prover) exactStepWork(bits int) int {
+	return 50 + (p.weights+8*len(p.network.Cells))*(4+bits/128)
 }

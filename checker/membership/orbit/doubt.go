@@ -89,6 +89,17 @@ const (
 	yes
 )
 
+// truthOf reads one output of a pattern.
+func truthOf(output byte) truth {
+	switch output {
+	case '0':
+		return no
+	case '1':
+		return yes
+	}
+	return maybe
+}
+
 func evaluate(f automata.Formula, variable func(int) truth) truth {
 	return automata.Fold(f, automata.Algebra[truth]{
 		Var: variable,
@@ -104,9 +115,7 @@ func threeValuedVerdict(condition *automata.Condition, patterns []string) member
 	recurs := func(atom int) truth {
 		most := no
 		for _, pattern := range patterns {
-			most = max(most, evaluate(condition.Atoms[atom], func(output int) truth {
-				return truth(strings.IndexByte("0"+string(nets.Doubt)+"1", pattern[output])) + no
-			}))
+			most = max(most, evaluate(condition.Atoms[atom], func(output int) truth { return truthOf(pattern[output]) }))
 		}
 		return most
 	}

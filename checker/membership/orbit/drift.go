@@ -70,7 +70,7 @@ func (d *decider) leap() bool {
 		}
 	}
 	d.timing.endLeap(passes)
-	return d.budget.spend(0)
+	return !d.budget.Stopped()
 }
 
 // drifts reports whether the rounds that led from anchor to now go on to add the same amount, with

@@ -6,7 +6,6 @@ package orbit
 
 import (
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/checker/membership"
 )
 
 // leastBits is how long exact values may grow at effort 0 before a repeat is given up on.
@@ -15,7 +14,7 @@ const leastBits = 128
 // followExactly returns the method by which it proved the recorded attractor, if it did. If boxes
 // from time 0 blurred, it tries them afresh around an exact state that comes near the anchor: the run
 // may have left the region in which errors grow.
-func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
+func (d *decider) followExactly(blurred bool) string {
 	if d.run == nil {
 		d.run, d.runAnchor = d.start.Clone(), d.start.Clone()
 	}
@@ -23,7 +22,7 @@ func (d *decider) followExactly(blurred bool, effort membership.Effort) string {
 	if !d.read(d.lasso.Prefix, false) {
 		return ""
 	}
-	mostBits := d.run.Bits() + leastBits<<(2*max(effort, 0))
+	mostBits := d.run.Bits() + leastBits<<(2*d.budget.effort)
 	near, time := nearEnough, len(d.lasso.Prefix)
 	for stride := 1; ; stride *= 2 {
 		d.runAnchor.Set(d.run)
@@ -70,7 +69,7 @@ func (d *decider) recordPeriod(rounds int) string {
 
 func (d *decider) read(word automata.Word, recorded bool) bool {
 	for _, letter := range word {
-		if !d.budget.spend(d.exactStepWork(d.run.Bits())) {
+		if !d.budget.Spend(d.exactStepWork(d.run.Bits())) {
 			return false
 		}
 		d.run.Step(letter)

@@ -103,7 +103,7 @@ func (d *decider) forgets(cycle automata.Word) bool {
 	d.record.reset()
 	time := 0
 	for at, known := 0, 0; known < len(cycle); time++ {
-		if time-known >= forgettingSteps || !d.budget.spend(d.weights/2) {
+		if time-known >= forgettingSteps || !d.budget.Spend(d.weights/2) {
 			return false
 		}
 		f.step(state, sums, cycle[at])
@@ -154,7 +154,7 @@ func (f *forgetting) tell(outputs []byte, sums []int64, time int) bool {
 		if abs(excess) <= bound {
 			return false
 		}
-		outputs[i] = '1' - byte(uint64(excess)>>63)
+		outputs[i] = '1' - byte(uint64(excess)>>63) // '0' if negative, with no branch to mispredict
 	}
 	return true
 }

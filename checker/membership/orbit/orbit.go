@@ -33,7 +33,7 @@ type Prover struct {
 	start   *nets.Run
 	stepper *nets.BoxStepper
 	outputs int
-	weights int64
+	weights int
 	// finite says that a box follows the run exactly from time 0, among finitely many states.
 	finite bool
 	// narrower is the prover for just the outputs that the condition reads, or nil if that is all.
@@ -53,7 +53,7 @@ func New(n *nets.Network) *Prover {
 	p := &Prover{network: n, start: n.Begin(), stepper: n.NewBoxStepper(), outputs: n.Count(nets.Output)}
 	p.finite = n.Count(nets.Sigmoid) == 0 || n.Rounded && n.Precision < nets.BoxBits && p.start.AppendBox(nil).IsPoint()
 	for i := range n.Cells {
-		p.weights += int64(len(n.Cells[i].Sum.Cells) + len(n.Cells[i].Sum.Inputs))
+		p.weights += len(n.Cells[i].Sum.Cells) + len(n.Cells[i].Sum.Inputs)
 	}
 	p.narrower = sync.OnceValue(func() *Prover {
 		if read := outputsRead(n.Meaningful); len(read) < p.outputs {
@@ -82,6 +82,7 @@ func (p *Prover) NewTimer() membership.Timer {
 	}
 }
 
+// decider holds the scratch space of one goroutine. A method that succeeds leaves the attractor in record.
 type decider struct {
 	*Prover
 	boxes  *nets.BoxStepper
@@ -92,7 +93,8 @@ type decider struct {
 	// now holds the state after some rounds, and anchor held it some rounds before.
 	now, anchor  nets.Box
 	guess, image nets.Box
-	text         []byte
+	// text is space for the key of a basin.
+	text []byte
 	// repeat goes with the record, once that holds an attractor.
 	repeat repeat
 	// timing is nil except within Time.
@@ -104,6 +106,7 @@ type decider struct {
 	tailDecider     membership.Timer
 }
 
+// Decide tries each method in turn. It prefers a verdict with an attractor to one without.
 func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membership.Effort) membership.Decision {
 	d.lasso = lasso
 	if decision, entered := d.decideByBasin(ctx, effort); entered {
@@ -114,33 +117,13 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	if search.method != "" {
 		return d.record.decision(search.method)
 	}
-	var coarse membership.Decision // may have a verdict and yet no attractor
-	d.budget.reset(ctx, effort)
-	if search.rounds > 0 && d.coarsen(search.rounds) {
-		d.repeat.from += len(lasso.Prefix) + search.steps
-		coarse = d.record.decision(InvariantBox)
-		if coarse.Attractor != nil {
-			return coarse
-		}
+	coarse := d.decideByCoarseBox(ctx, effort, search)
+	if coarse.Attractor != nil {
+		return coarse
 	}
-	if !d.finite {
-		d.budget.reset(ctx, effort)
-		if method := d.followExactly(search.blurred, effort); method != "" {
-			return d.record.decision(method)
-		}
-	}
-	if d.finite && d.network.Count(nets.Sigmoid) > 0 {
-		d.budget.reset(ctx, effort)
-		if d.followDrift() {
-			return d.record.decision(ExactRepeat)
-		}
-	}
-	var last membership.Decision
-	if !d.finite && !d.network.Rounded {
-		last = d.decideByTail(ctx, effort)
-	}
-	if last.Verdict != membership.Unknown {
-		return last
+	fine := d.decideBeyondBoxes(ctx, effort, search)
+	if fine.Verdict != membership.Unknown {
+		return fine
 	}
 	if coarse.Verdict != membership.Unknown {
 		return coarse
@@ -151,19 +134,53 @@ func (d *decider) Decide(ctx context.Context, lasso automata.Lasso, effort membe
 	if ctx.Err() != nil {
 		return membership.Decision{Obstacle: "time ran out before the run was seen to settle"}
 	}
-	if narrower := d.narrower(); narrower != nil {
-		if d.narrowerDecider == nil {
-			d.narrowerDecider = narrower.NewDecider()
+	if d.narrower() != nil {
+		return d.decideByFewerOutputs(ctx, effort)
+	}
+	obstacle := d.explain(search)
+	if fine.Obstacle != "" {
+		obstacle += "; " + fine.Obstacle
+	}
+	return membership.Decision{Obstacle: obstacle, Hopeless: fine.Hopeless && search.stuck && !search.blurred}
+}
+
+// decideByCoarseBox goes on from a search that failed. It may give a verdict and yet no attractor.
+func (d *decider) decideByCoarseBox(ctx context.Context, effort membership.Effort, failed search) membership.Decision {
+	d.budget.reset(ctx, effort)
+	if failed.rounds == 0 || !d.coarsen(failed.rounds) {
+		return membership.Decision{}
+	}
+	d.repeat.from += len(d.lasso.Prefix) + failed.steps
+	return d.record.decision(InvariantBox)
+}
+
+// decideBeyondBoxes leaps over the drift of a finite network. Any other it runs exactly, and then looks for an
+// affine tail.
+func (d *decider) decideBeyondBoxes(ctx context.Context, effort membership.Effort, failed search) membership.Decision {
+	d.budget.reset(ctx, effort)
+	if d.finite {
+		if d.network.Count(nets.Sigmoid) > 0 && d.followDrift() {
+			return d.record.decision(ExactRepeat)
 		}
-		decision := d.narrowerDecider.Decide(ctx, lasso, effort)
-		decision.Attractor = nil
-		return decision
+		return membership.Decision{}
 	}
-	text := d.explain(search)
-	if last.Obstacle != "" {
-		text += "; " + last.Obstacle
+	if method := d.followExactly(failed.blurred); method != "" {
+		return d.record.decision(method)
 	}
-	return membership.Decision{Obstacle: text, Hopeless: last.Hopeless && search.stuck && !search.blurred}
+	if d.network.Rounded {
+		return membership.Decision{}
+	}
+	return d.decideByTail(ctx, effort)
+}
+
+// decideByFewerOutputs drops the outputs that the condition does not read, and so cannot give the attractor.
+func (d *decider) decideByFewerOutputs(ctx context.Context, effort membership.Effort) membership.Decision {
+	if d.narrowerDecider == nil {
+		d.narrowerDecider = d.narrower().NewDecider()
+	}
+	decision := d.narrowerDecider.Decide(ctx, d.lasso, effort)
+	decision.Attractor = nil
+	return decision
 }
 
 func (d *decider) decideByTail(ctx context.Context, effort membership.Effort) (decision membership.Decision) {

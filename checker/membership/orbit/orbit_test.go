@@ -119,3 +119,10 @@ func TestAPrefixLongerThanTheTrailIsReadInFull(t *testing.T) {
 		}
 	}
 }
+
+func TestANegativeEffortCountsAsZero(t *testing.T) {
+	n := modeltest.Network(t, "nets/leaky.yaml")
+	if got := orbit.New(n).NewDecider().Decide(t.Context(), modeltest.Lasso(t, "(01)", n.Inputs), -1); got.Verdict != membership.Rejected {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -24,6 +24,7 @@ type timing struct {
 	leapt *membership.Repetition
 }
 
+// Time is Decide with timing on.
 func (d *decider) Time(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (membership.Decision, *membership.Repetition) {
 	d.timing = new(timing)
 	defer func() { d.timing = nil }()

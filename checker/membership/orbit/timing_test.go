@@ -88,3 +88,29 @@ func TestLeapsAndJumpsKeepTime(t *testing.T) {
 		}
 	}
 }
+
+// A signal runs down a line of cells and then sets the output for good. Over all lengths of the line, it arrives at
+// each moment of a search, and so also on the very step from which a box counts.
+func TestABoxClaimsNoPeriodBeforeTheLastChange(t *testing.T) {
+	for _, c := range []struct {
+		name, sigmoid, noise string
+		shortest, longest    int
+	}{
+		{"a box that repeats", "a: a/2", "0", 1, 20},
+		{"a box that is coarsened around chaos", tent, "a/2", 140, 180},
+	} {
+		for length := c.shortest; length <= c.longest; length++ {
+			line := "line1: line1 + u"
+			for i := 2; i <= length; i++ {
+				line += fmt.Sprintf(", line%d: line%d", i, i-1)
+			}
+			n := modeltest.Network(t, network(fmt.Sprintf("initial: {a: 0.3}, sigmoid: {%s}, threshold: {%s}, outputs: {y: line%d + %s}, meaningful: Inf(y)",
+				c.sigmoid, line, length, c.noise)))
+			decision, claim := orbit.New(n).NewTimer().Time(t.Context(), modeltest.Lasso(t, "001(0)", n.Inputs), 1)
+			onset := int64(length + 3)
+			if claim == nil || claim.From.Int64() < onset {
+				t.Fatalf("%s: y first fires at %d, but got %+v with %+v", c.name, onset, decision, claim)
+			}
+		}
+	}
+}

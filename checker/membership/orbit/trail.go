@@ -24,7 +24,7 @@ func (d *decider) reach(from, to int) bool {
 		shared++
 	}
 	if shared >= from {
-		if !d.budget.spend(int64(shared-from) * d.boxStepWork()) {
+		if !d.budget.Spend((shared - from) * d.boxStepWork()) {
 			return false
 		}
 		copy(d.now, t.boxes[shared*cells:])

@@ -29,7 +29,7 @@ func (d *decider) loadShape(box nets.Box) bool {
 }
 
 func (d *decider) stepShape(letter automata.Letter) bool {
-	return d.budget.spend(d.boxStepWork()*int64(4+len(d.shape.sizes))/4) && d.shape.step(letter)
+	return d.budget.Spend(d.boxStepWork()*(4+len(d.shape.sizes))/4) && d.shape.step(letter)
 }
 
 // trap tries to prove that guess is a trap within about so many steps, and to record its attractor.

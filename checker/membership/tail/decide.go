@@ -20,7 +20,7 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/membership"
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -96,6 +96,7 @@ func (d *decider) decide(ctx context.Context, lasso automata.Lasso, effort membe
 	case d.network.Rounded:
 		return membership.Decision{Obstacle: "a network that rounds has no affine tail", Hopeless: true}
 	}
+	effort = effort.Clamped()
 	d.search = search{
 		state: d.start(), lasso: lasso, effort: int(effort), meter: work.NewMeter(ctx, int64(baseWork)<<(3*effort)),
 		charged: map[stageKey]struct{}{},
@@ -107,17 +108,12 @@ func (d *decider) decide(ctx context.Context, lasso automata.Lasso, effort membe
 	return decision
 }
 
+// run steps for a while, and tries to prove the likeliest period. If that lasts only for long it jumps, and begins again.
 func (d *decider) run() membership.Decision {
 	cycle := len(d.lasso.Cycle)
 	for wait := len(d.lasso.Prefix) + 2*cycle + 2; ; {
-		for range wait {
-			if d.corners[0].scale().BitLen() > maxBits {
-				obstacle := fmt.Sprintf("%s, and the exact values have outgrown %d bits", d.outOfWork(), maxBits)
-				return membership.Decision{Obstacle: obstacle, Hopeless: d.obstacle == nil && d.jumps == 0}
-			}
-			if obstacle := d.step(); obstacle != "" {
-				return membership.Decision{Obstacle: obstacle}
-			}
+		if stuck, ok := d.walk(wait); !ok {
+			return stuck
 		}
 		for i, corner := range d.corners {
 			d.corners[i] = corner.reduced(d.meter)
@@ -150,6 +146,20 @@ func (d *decider) run() membership.Decision {
 			wait = 2*cycle + 2
 		}
 	}
+}
+
+// walk takes so many steps, or returns the Unknown that stopped it.
+func (d *decider) walk(steps int) (stuck membership.Decision, ok bool) {
+	for range steps {
+		if d.corners[0].scale().BitLen() > maxBits {
+			obstacle := fmt.Sprintf("%s, and the exact values have outgrown %d bits", d.outOfWork(), maxBits)
+			return membership.Decision{Obstacle: obstacle, Hopeless: d.obstacle == nil && d.jumps == 0}, false
+		}
+		if obstacle := d.step(); obstacle != "" {
+			return membership.Decision{Obstacle: obstacle}, false
+		}
+	}
+	return membership.Decision{}, true
 }
 
 // precision returns the bits that balls keep. Small weights make slow roots and far horizons.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/checker/membership/tail/recurrence"
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 )
 
 // Limits on one proof, which bound its memory and the time between two looks at the context.
@@ -135,8 +135,8 @@ func (t *track) horizon(i int, strict, quick bool, limit recurrence.Horizon) (h 
 // marginHorizon returns for how many rounds the true run keeps margin i. All corners must keep it,
 // but since each has a weight above 0, only one need keep it strictly.
 func (f *forecast) marginHorizon(i int, quick bool) (h recurrence.Horizon, settled bool) {
-	strict, exact := f.tracks[0].margins[i].strict, len(f.tracks) == 1
-	if exact {
+	strict := f.tracks[0].margins[i].strict
+	if len(f.tracks) == 1 {
 		return f.tracks[0].horizon(i, strict, quick, f.Horizon)
 	}
 	if quick {
@@ -189,7 +189,7 @@ func (l loop) forecast(corners []point, precision int, meter *work.Meter) foreca
 		}
 	}
 	if f.Stride > 1 && f.Stride*len(l) <= maxLoop {
-		if longer := l.repeated(f.Stride).forecast(corners, precision, meter); longer.Forever() || longer.tracks != nil {
+		if longer := slices.Repeat(l, f.Stride).forecast(corners, precision, meter); longer.Forever() || longer.tracks != nil {
 			longer.Stride = max(longer.Stride, 1) * f.Stride
 			return longer
 		}

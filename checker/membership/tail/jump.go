@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/checker/membership/tail/recurrence"
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 )
 
 // column returns the first terms of one number of the track's points.

@@ -1,7 +1,5 @@
 package tail
 
-import "slices"
-
 // moment is one step of the run: the stage that it went through, and the pattern that it reached.
 type moment struct {
 	stage   *stage
@@ -38,6 +36,3 @@ func likelyPeriod(history []moment, cycle int) (period int) {
 // loop is a sequence of steps that ends in the pattern, and at the place in the cycle, where it began.
 // On the linear cells it is an affine map, and on points a matrix of whole numbers.
 type loop []moment
-
-// repeated returns the loop that goes round that many times.
-func (l loop) repeated(times int) loop { return slices.Repeat(l, times) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -137,25 +137,31 @@ func (s *stages) specialise(regimes string, letter automata.Letter) *stage {
 		}
 	}
 	slices.Sort(touched)
-	for _, index := range touched {
-		d, c := &s.drafts[index], &s.cells[index]
-		d.begun = false
-		least, most := d.least.Add(&d.least, &d.constant), d.most.Add(&d.most, &d.constant)
-		built.next[index] = c.regimeBetween(least, most)
-		if built.next[index] != linear {
-			continue
-		}
-		if d.constant.Sign() != 0 {
-			d.form = append(d.form, entry{linearCells, new(big.Int).Set(&d.constant)})
-		}
-		built.cost += 100 + 50*len(d.form)
-		built.gates = append(built.gates, gate{
-			cell: index, sigmoid: c.Kind == nets.Sigmoid, form: slices.Clone(d.form), unit: c.unit,
-			mayFall: least.Sign() < 0, mayRise: most.Cmp(c.unit) > 0,
-		})
+	for _, cell := range touched {
+		s.finishDraft(built, cell, linearCells)
 	}
 	built.shareUnit()
 	return built
+}
+
+// finishDraft enters a cell's sum in a stage: as a regime if its bounds settle that, and else as a gate. A point has
+// its scale at scaleIndex.
+func (s *stages) finishDraft(built *stage, index, scaleIndex int) {
+	d, c := &s.drafts[index], &s.cells[index]
+	d.begun = false
+	least, most := d.least.Add(&d.least, &d.constant), d.most.Add(&d.most, &d.constant)
+	built.next[index] = c.regimeBetween(least, most)
+	if built.next[index] != linear {
+		return
+	}
+	if d.constant.Sign() != 0 {
+		d.form = append(d.form, entry{scaleIndex, new(big.Int).Set(&d.constant)})
+	}
+	built.cost += 100 + 50*len(d.form)
+	built.gates = append(built.gates, gate{
+		cell: index, sigmoid: c.Kind == nets.Sigmoid, form: slices.Clone(d.form), unit: c.unit,
+		mayFall: least.Sign() < 0, mayRise: most.Cmp(c.unit) > 0,
+	})
 }
 
 // shareUnit puts the sigmoid gates over one denominator.

@@ -3,7 +3,7 @@ package tail
 import (
 	"math/big"
 
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 	"github.com/omeganet/omeganet/nets"
 )
 

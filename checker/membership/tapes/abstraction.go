@@ -99,8 +99,7 @@ func intern[T comparable](numbers map[T]int32, list *[]T, item T) int32 {
 	return number
 }
 
-// expand adds the edges of every rule that may be the first to fit. A test of a tape that is not
-// watched goes every way.
+// expand adds the edges of every rule that may be the first to fit.
 func (a *abstraction) expand(from node) {
 	p := &a.run.program
 	letter := a.run.lasso.At(int(from.position))
@@ -116,20 +115,31 @@ func (a *abstraction) expand(from node) {
 		if len(a.pending) > 0 { // with nothing pending there is no other way to come here
 			a.seen[at] = true
 		}
-		if at == halt {
+		switch {
+		case at == halt:
 			a.mayHalt = true
-		} else if at < 0 {
+		case at < 0:
 			a.take(from, &p.rules[^at])
-		} else if t := &p.tests[at]; t.source < 0 {
-			a.pending = append(a.pending, p.follow(t, t.bit(letter)))
-		} else if i := a.watchOf(t.source); i >= 0 {
-			a.pending = append(a.pending, p.follow(t, int32(a.watches[i].scanned(from.windows[i]))))
-		} else {
-			a.pending = append(a.pending, p.branches[t.first:t.first+t.count]...)
-			if int(t.count) < len(a.run.machine.Tapes[t.source].Symbols) {
-				a.pending = append(a.pending, t.otherwise)
-			}
+		default:
+			a.branch(&from, &p.tests[at], letter)
 		}
+	}
+}
+
+// branch makes pending each target to which a test may lead. A test of a tape that is not watched goes every way.
+func (a *abstraction) branch(from *node, t *test, letter automata.Letter) {
+	p := &a.run.program
+	if t.source < 0 {
+		a.pending = append(a.pending, p.follow(t, t.bit(letter)))
+		return
+	}
+	if i := a.watchOf(t.source); i >= 0 {
+		a.pending = append(a.pending, p.follow(t, int32(a.watches[i].scanned(from.windows[i]))))
+		return
+	}
+	a.pending = append(a.pending, p.branches[t.first:t.first+t.count]...)
+	if int(t.count) < len(a.run.machine.Tapes[t.source].Symbols) {
+		a.pending = append(a.pending, t.otherwise)
 	}
 }
 

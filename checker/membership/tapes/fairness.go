@@ -36,6 +36,8 @@ func slideEvents(ahead side, fresh bool) events {
 	return 1<<(slides+ahead) | 1<<(slidesOverOld+ahead)
 }
 
+// rewriteEvents returns the events of a write and a move within the window. Where the head stops or turns, it also
+// adds the write to rewrites, and keeps that transitively closed.
 func (w *watch) rewriteEvents(read, written uint32, lastMove, move int32) (happened events) {
 	if read != written {
 		happened = 1<<consumes(read) | 1<<produces(written) // past countedSymbols the shift gives 0

@@ -122,7 +122,13 @@ func (r *run) step() (halts bool) {
 func (r *run) stepUntil(work int64) outcome {
 	cruising := r.work >= workBeforeCruising && r.table() != nil
 	for r.work < work {
-		if cruising && r.cruise((work-r.work)/int64(len(r.tapes))) || !cruising && r.step() {
+		var halts bool
+		if cruising {
+			halts = r.cruise((work - r.work) / int64(len(r.tapes)))
+		} else {
+			halts = r.step()
+		}
+		if halts {
 			return halted
 		}
 		if !r.isRecent[r.state] {

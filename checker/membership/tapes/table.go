@@ -120,7 +120,9 @@ func (r *run) cruise(most int64) (halts bool) {
 		left, same, right := t.landmarks()
 		first, telltale := t.recent.first, min(max(t.mismatch, t.recent.first), t.recent.last)
 		heads[i] = cruiser{
-			t.slice(t.recent), t.head - first, table.strides[i], left - first, same - first, right - first, telltale - first, t.savedAt(telltale),
+			cells: t.slice(t.recent), head: t.head - first, stride: table.strides[i],
+			left: left - first, same: same - first, right: right - first,
+			telltale: telltale - first, was: t.savedAt(telltale),
 		}
 		scan += int32(*t.scanned()) * table.strides[i]
 	}

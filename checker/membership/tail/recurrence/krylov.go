@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 )
 
 // Krylov finds the minimal polynomial of a vector v under a matrix M of whole numbers, given v, Mv,

@@ -9,7 +9,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 )
 
 // Polynomial lists whole coefficients, the constant first. The last one is 1. As a recurrence it

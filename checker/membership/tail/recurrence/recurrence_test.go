@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/randmodel"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/checker/membership/tail/ball"
-	"github.com/omeganet/omeganet/checker/membership/tail/work"
+	"github.com/omeganet/omeganet/checker/membership/work"
 )
 
 // Solver studies the sequences that obey one recurrence. Term n stands for the fraction

@@ -9,7 +9,7 @@ import (
 // pollEvery is the work between two looks at the context.
 const pollEvery = 1 << 17
 
-// Meter is a budget, in units of very roughly a nanosecond. Once stopped it stays stopped.
+// Meter is a budget, in units of very roughly a nanosecond. Once stopped it stays so until Reset.
 type Meter struct {
 	ctx            context.Context
 	left, nextPoll int64
@@ -17,7 +17,14 @@ type Meter struct {
 
 // NewMeter returns a meter that stops after that many units, or when ctx ends.
 func NewMeter(ctx context.Context, units int64) *Meter {
-	return &Meter{ctx: ctx, left: units, nextPoll: units}
+	m := new(Meter)
+	m.Reset(ctx, units)
+	return m
+}
+
+// Reset makes the meter as NewMeter does.
+func (m *Meter) Reset(ctx context.Context, units int64) {
+	*m = Meter{ctx: ctx, left: units, nextPoll: units}
 }
 
 // Spend charges some units, and reports whether work may go on.
