@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
-	"strings"
 
 	"github.com/omeganet/omeganet/automata/pi2"
 	"github.com/omeganet/omeganet/automata/turing"
@@ -55,6 +53,8 @@ type checker struct {
 	machine *turing.Machine
 
 	parts []part
+	// byName lists the cells in the order of their names.
+	byName []int
 	// places has an entry for each cell.
 	places []place
 	// loads has, for each cell, the products in its sum.
@@ -66,32 +66,6 @@ type part struct {
 	*Set
 	reader, copy        []int
 	bit, output, weight int
-}
-
-type role uint8
-
-const (
-	unclaimed role = iota
-	inReader
-	inCopy
-	setOutput
-	// spentOutput has no bearing on the language, since neither a part nor the condition may read it.
-	spentOutput
-)
-
-// place is a cell's one role, the part in which it has it, and its index in that part's list.
-type place struct {
-	role  role
-	part  *part
-	index int
-}
-
-// placeOf returns no role for a number that is no cell's.
-func (c *checker) placeOf(cell int) place {
-	if cell < 0 || cell >= len(c.places) {
-		return place{}
-	}
-	return c.places[cell]
 }
 
 func (c *checker) name(cell int) string {
@@ -112,67 +86,6 @@ func (c *checker) checkFrame() error {
 		return fmt.Errorf("the layout does not have the sets %q in order, each with the output of its name", c.source.Names)
 	}
 	return nil
-}
-
-// divideCells gives every cell exactly one role.
-func (c *checker) divideCells() error {
-	c.parts, c.places = make([]part, len(c.layout.Sets)), make([]place, len(c.net.Cells))
-	byName := make([]int, len(c.net.Cells))
-	for cell := range byName {
-		byName[cell] = cell
-	}
-	slices.SortFunc(byName, func(a, b int) int { return strings.Compare(c.name(a), c.name(b)) })
-	from := func(name string) []int {
-		return byName[sort.Search(len(byName), func(i int) bool { return c.name(byName[i]) >= name }):]
-	}
-	var err error
-	claim := func(cell int, p place) int {
-		switch isOutput := p.role == setOutput || p.role == spentOutput; {
-		case err != nil:
-		case c.places[cell].role != unclaimed:
-			err = fmt.Errorf("the layout gives cell %q two roles", c.name(cell))
-		case isOutput && c.net.Cells[cell].Kind != nets.Output:
-			err = fmt.Errorf("cell %q is not an output", c.name(cell))
-		case !isOutput && c.net.Cells[cell].Kind != nets.Sigmoid:
-			err = fmt.Errorf("cell %q is not a sigmoid cell", c.name(cell))
-		default:
-			c.places[cell] = p
-		}
-		return cell
-	}
-	claimNamed := func(name string, p place) int {
-		if found := from(name); len(found) > 0 && c.name(found[0]) == name {
-			return claim(found[0], p)
-		}
-		if err == nil {
-			err = fmt.Errorf("the network has no cell %q", name)
-		}
-		return -1
-	}
-	claimNamed(c.layout.Spent, place{role: spentOutput})
-	for i := 0; i < len(c.parts) && err == nil; i++ {
-		p := &c.parts[i]
-		p.Set = &c.layout.Sets[i]
-		p.output = claimNamed(p.Output, place{setOutput, p, i})
-		for index, name := range p.Reader {
-			p.reader = append(p.reader, claimNamed(name, place{inReader, p, index}))
-		}
-		bit := slices.Index(p.Reader, p.Bit)
-		if bit < 0 {
-			return fmt.Errorf("cell %q is not in the reader of set %q", p.Bit, p.Name)
-		}
-		p.bit = p.reader[bit]
-		rest := from(p.Prefix)
-		p.copy = slices.Clone(rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(c.name(rest[i]), p.Prefix) })])
-		slices.Sort(p.copy)
-		for index, cell := range p.copy {
-			claim(cell, place{inCopy, p, index})
-		}
-	}
-	if stray := slices.Index(c.places, place{}); stray >= 0 && err == nil {
-		err = fmt.Errorf("cell %q has no role in the layout", c.name(stray))
-	}
-	return err
 }
 
 // checkWeights shows that each part's weight is the code of its set.

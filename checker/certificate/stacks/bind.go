@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/checker/certificate/internal/wellformed"
 )
 
 // role is what the layout says of a hidden cell. No cell has two.
@@ -180,7 +181,7 @@ func (c *checker) symbolNumber(tape int, symbol turing.Symbol) int {
 func (c *checker) bindQueue(q *Queue) {
 	c.end, c.advance, c.arriving = c.claimRegister(q.End), c.claimEffect(q.Advance), c.claimAll(q.Arriving, roleArriving)
 	for i, track := range q.Tracks {
-		if !c.wellFormed(track.Bit, len(c.source.Inputs), 0) {
+		if !wellformed.Formula(c.ctx, track.Bit, len(c.source.Inputs)) {
 			c.failf("the bit of track %d is malformed", i+1)
 		}
 		bound := boundTrack{current: c.claimRegister(track.Current), waiting: c.claimRegister(track.Waiting)}

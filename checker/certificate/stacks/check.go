@@ -60,8 +60,9 @@ func (c *checker) stopped() bool {
 	return c.err != nil
 }
 
+// failf keeps a fault, unless the context has ended: a check that was cut short has found none.
 func (c *checker) failf(format string, args ...any) {
-	if c.err == nil {
+	if !c.stopped() {
 		c.err = fmt.Errorf(format, args...)
 	}
 }

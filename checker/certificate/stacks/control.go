@@ -25,19 +25,7 @@ func (c *checker) checkFits() {
 	}
 	for q, state := range c.states {
 		for j, cell := range state.fits {
-			rule := &c.source.States[q].Rules[j]
-			needs, conjuncts := []literal{tests[state.cell]}, []automata.Formula{rule.When}
-			if rule.When.Op == automata.OpAnd {
-				conjuncts = rule.When.Args
-			}
-			for _, conjunct := range conjuncts {
-				needs = append(needs, c.formulas.of(conjunct))
-			}
-			for _, action := range rule.Actions {
-				if action.Read != turing.Any {
-					needs = append(needs, tests[c.tapes[action.Tape].scanned[c.symbolNumber(action.Tape, action.Read)][0]])
-				}
-			}
+			want := c.conditionOf(q, &c.source.States[q].Rules[j], tests)
 			settled, open := c.split(cell, c.frames[0], nil)
 			weights, args := make([]number, len(open)), make([]literal, len(open))
 			for i, w := range open {
@@ -46,7 +34,7 @@ func (c *checker) checkFits() {
 					c.failf("cell %q reads %q, which no rule can test", c.name(cell), c.name(w.from))
 				}
 			}
-			if got, ok := c.formulas.gate(settled, weights, args); !ok || got != c.formulas.and(needs...) {
+			if got, ok := c.formulas.gate(settled, weights, args); !ok || got != want {
 				c.failf("cell %q does not say whether %s fits", c.name(cell), c.ruleName(q, j))
 			}
 			if c.stopped() {
@@ -54,6 +42,24 @@ func (c *checker) checkFits() {
 			}
 		}
 	}
+}
+
+// conditionOf returns "the machine is in state q and the rule fits", given the meaning of the cells that it tests.
+func (c *checker) conditionOf(q int, rule *turing.Rule, tests map[int]literal) literal {
+	needs, conjuncts := []literal{tests[c.states[q].cell]}, []automata.Formula{rule.When}
+	if rule.When.Op == automata.OpAnd {
+		conjuncts = rule.When.Args
+	}
+	for _, conjunct := range conjuncts {
+		needs = append(needs, c.formulas.of(conjunct))
+	}
+	for _, action := range rule.Actions {
+		if action.Read != turing.Any {
+			scanned := c.tapes[action.Tape].scanned[c.symbolNumber(action.Tape, action.Read)]
+			needs = append(needs, tests[scanned[0]])
+		}
+	}
+	return c.formulas.and(needs...)
 }
 
 // effectsOf returns the cells that must be 1 in phase 3 if a rule is taken.
@@ -138,26 +144,48 @@ func (c *checker) checkEffects() {
 			states, owns[fits] = append(states, stateOf[fits]), true
 		}
 		slices.Sort(states)
+		sum := effectSum{effect, settled, open, tallies}
 		for _, q := range slices.Compact(states) {
-			// later spans the sum when no rule up to j fits, whichever of the others do.
-			later := point(settled)
-			for j, fits := range slices.Backward(c.states[q].fits) {
-				if c.stopped() {
-					return
-				}
-				var share number
-				for _, w := range open {
-					share = share.plus(w.value.times(tallies[w.from].votes[fits]))
-				}
-				if total := later.plusTimes(share, point(whole(1))); owns[fits] && !total.allOn() || !owns[fits] && !total.allOff() {
-					c.failf("the effect %q may not be %d when %s is the first to fit", c.name(effect), bit(owns[fits]).sign(), c.ruleName(q, j))
-				}
-				later = later.plusTimes(share, anything())
-			}
+			c.checkEffectInState(&sum, q, owns)
+		}
+		if c.stopped() {
+			return
 		}
 		for _, fits := range owners[effect] {
 			owns[fits] = false
 		}
+	}
+}
+
+// effectSum is the sum of an effect's cell: a constant, and weights on tallies.
+type effectSum struct {
+	cell    int
+	settled number
+	open    []weight
+	tallies []*tally // by cell
+}
+
+// share returns what a rule adds to the sum by fitting.
+func (s *effectSum) share(fits int) (total number) {
+	for _, w := range s.open {
+		total = total.plus(w.value.times(s.tallies[w.from].votes[fits]))
+	}
+	return total
+}
+
+// checkEffectInState shows that in state q an effect is 1 just if the first rule that fits owns it.
+func (c *checker) checkEffectInState(sum *effectSum, q int, owns []bool) {
+	// later spans the sum when no rule up to j fits, whichever of the others do.
+	later := point(sum.settled)
+	for j, fits := range slices.Backward(c.states[q].fits) {
+		if c.stopped() {
+			return
+		}
+		share := sum.share(fits)
+		if total := later.plusTimes(share, point(whole(1))); owns[fits] && !total.allOn() || !owns[fits] && !total.allOff() {
+			c.failf("the effect %q may not be %d when %s is the first to fit", c.name(sum.cell), bit(owns[fits]).sign(), c.ruleName(q, j))
+		}
+		later = later.plusTimes(share, anything())
 	}
 }
 
@@ -173,8 +201,12 @@ func (c *checker) checkStates() {
 		c.expect([]int{cell}, Period, fixed(bit(after)), "the next state")
 	}
 	for _, state := range c.states {
-		for i := 0; i < 4 && !c.stopped(); i++ {
-			latch(state.cell, i&1 != 0, state.enter, i&2 != 0, i&2 != 0)
+		if c.stopped() {
+			return
+		}
+		for _, entered := range []bool{false, true} {
+			latch(state.cell, false, state.enter, entered, entered)
+			latch(state.cell, true, state.enter, entered, entered)
 		}
 	}
 	// Once the machine has halted it is in no state, so no rule fits and it cannot proceed.

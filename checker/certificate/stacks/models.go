@@ -4,53 +4,21 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/checker/certificate/internal/wellformed"
 	"github.com/omeganet/omeganet/nets"
 )
-
-// maxDepth limits the nesting of a formula, and so the stack of whatever walks it.
-const maxDepth = 1 << 18
-
-func within(index, count int) bool { return 0 <= index && index < count }
-
-// wellFormed reports whether f is a formula over that many variables.
-func (c *checker) wellFormed(f automata.Formula, variables, depth int) bool {
-	if depth > maxDepth || c.stopped() || f.Op > automata.OpVar || f.Op == automata.OpNot && len(f.Args) != 1 {
-		return false
-	}
-	if f.Op == automata.OpVar {
-		return within(f.Var, variables)
-	}
-	return !slices.ContainsFunc(f.Args, func(arg automata.Formula) bool { return !c.wellFormed(arg, variables, depth+1) })
-}
-
-func (c *checker) wellFormedCondition(condition *automata.Condition, variables int) bool {
-	return condition != nil && condition.Sets == len(condition.Atoms) && c.wellFormed(condition.Formula, condition.Sets, 0) &&
-		!slices.ContainsFunc(condition.Atoms, func(atom automata.Formula) bool { return !c.wellFormed(atom, variables, 0) })
-}
 
 // checkMachine makes sure that every number in the machine stands for something.
 func (c *checker) checkMachine() {
 	m := c.source
-	if !within(m.Start, len(m.States)) || !c.wellFormedCondition(&m.Accept, len(m.States)) {
+	if !wellformed.Index(m.Start, len(m.States)) || !wellformed.Condition(c.ctx, &m.Accept, len(m.States)) {
 		c.failf("the machine's start or acceptance condition is malformed")
 	}
 	for q, state := range m.States {
-		for j, rule := range state.Rules {
-			ok, previous := within(rule.Goto, len(m.States)) && c.wellFormed(rule.When, len(m.Inputs), 0), -1
-			for _, action := range rule.Actions {
-				ok = ok && action.Tape > previous && action.Tape < len(m.Tapes)
-				if ok {
-					symbols := len(m.Tapes[action.Tape].Symbols)
-					ok = (action.Read == turing.Any || within(int(action.Read), symbols)) &&
-						(action.Write == turing.Keep || within(int(action.Write), symbols)) &&
-						turing.Left <= action.Move && action.Move <= turing.Right
-				}
-				previous = action.Tape
-			}
-			if !ok {
+		for j := range state.Rules {
+			if !wellformed.Rule(c.ctx, &state.Rules[j], m) {
 				c.failf("%s is malformed", c.ruleName(q, j))
+				return
 			}
 		}
 	}
@@ -103,7 +71,7 @@ func (c *checker) readNetwork() {
 			c.readers[w.from] = append(c.readers[w.from], i)
 		}
 	}
-	if !c.wellFormedCondition(n.Meaningful, len(n.Cells)-c.hidden) {
+	if !wellformed.Condition(c.ctx, n.Meaningful, len(n.Cells)-c.hidden) {
 		c.failf("the network's `meaningful` is missing or malformed")
 	}
 }

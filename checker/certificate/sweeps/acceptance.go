@@ -24,7 +24,8 @@ func (c *checker) readTest(state int, outputOn map[int]int) (test, error) {
 		fits := func(symbol) bool { return true }
 		for _, action := range rule.Actions {
 			var isOutput bool
-			switch output, isOutput = outputOn[action.Tape]; {
+			output, isOutput = outputOn[action.Tape]
+			switch {
 			case action.Write != turing.Keep || action.Move != turing.Still:
 				return test{}, c.ruleFault(state, i, "a test of the outputs may not write or move")
 			case !isOutput || tape != none && tape != action.Tape:
@@ -120,7 +121,7 @@ func (c *checker) outputOrder() []int {
 		return automata.True()
 	}
 	for _, atom := range c.source.Meaningful.Atoms {
-		atom.Substitute(place)
+		atom.Substitute(place) // only to visit the variables in order of appearance
 	}
 	for output := range order {
 		place(output)

@@ -1,6 +1,7 @@
 package sweeps
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,13 +26,14 @@ func Check(ctx context.Context, source *nets.Network, target *turing.Machine, l 
 	return c.inTurn(c.checkSource, c.checkTarget, c.resolve, c.checkSweeps, c.checkRead, c.checkStart, c.checkStep, c.checkAcceptance)
 }
 
+// inTurn runs checks up to the first that fails. One that the context cut short has found no fault.
 func (c *checker) inTurn(checks ...func() error) error {
 	for _, check := range checks {
 		if err := c.ctx.Err(); err != nil {
 			return err
 		}
 		if err := check(); err != nil {
-			return err
+			return cmp.Or(c.ctx.Err(), err)
 		}
 	}
 	return nil

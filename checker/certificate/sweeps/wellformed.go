@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/checker/certificate/internal/wellformed"
 	"github.com/omeganet/omeganet/nets"
 )
-
-// maxDepth bounds the nesting of a formula, and so the recursion over it.
-const maxDepth = 100_000
 
 // checkSource makes sure of all that the later checks assume of a network.
 func (c *checker) checkSource() error {
@@ -30,7 +27,7 @@ func (c *checker) checkSource() error {
 			return fmt.Errorf("cell %q has a malformed sum", cell.Name)
 		}
 	}
-	if !conditionWithin(n.Meaningful, n.Count(nets.Output)) {
+	if !wellformed.Condition(c.ctx, n.Meaningful, n.Count(nets.Output)) {
 		return errors.New("the network's condition is malformed")
 	}
 	return nil
@@ -52,7 +49,7 @@ func (c *checker) checkTarget() error {
 			return fmt.Errorf("tape %q has a malformed alphabet", tape.Name)
 		}
 	}
-	if !within(m.Start, len(m.States)) {
+	if !wellformed.Index(m.Start, len(m.States)) {
 		return errors.New("the machine has no start state")
 	}
 	for state := range m.States {
@@ -60,12 +57,12 @@ func (c *checker) checkTarget() error {
 			return err
 		}
 		for i := range m.States[state].Rules {
-			if !ruleWithin(&m.States[state].Rules[i], m) {
+			if !wellformed.Rule(c.ctx, &m.States[state].Rules[i], m) {
 				return c.ruleFault(state, i, "it is malformed")
 			}
 		}
 	}
-	if !conditionWithin(&m.Accept, len(m.States)) {
+	if !wellformed.Condition(c.ctx, &m.Accept, len(m.States)) {
 		return errors.New("the machine's condition is malformed")
 	}
 	return nil
@@ -82,54 +79,6 @@ func numbered[Item any](noun string, items []Item, name func(Item) string) (map[
 	return numbers, nil
 }
 
-func within(index, count int) bool { return 0 <= index && index < count }
-
 func termsWithin(terms []nets.Term, count int) bool {
-	return !slices.ContainsFunc(terms, func(term nets.Term) bool { return term.Weight == nil || !within(term.From, count) })
-}
-
-func ruleWithin(rule *turing.Rule, m *turing.Machine) bool {
-	last := none
-	for _, a := range rule.Actions {
-		if a.Tape <= last || a.Tape >= len(m.Tapes) || a.Move < turing.Left || a.Move > turing.Right {
-			return false
-		}
-		last = a.Tape
-		symbols := len(m.Tapes[a.Tape].Symbols)
-		if a.Read != turing.Any && !within(int(a.Read), symbols) || a.Write != turing.Keep && !within(int(a.Write), symbols) {
-			return false
-		}
-	}
-	return within(rule.Goto, len(m.States)) && formulaWithin(rule.When, len(m.Inputs), maxDepth)
-}
-
-func formulaWithin(f automata.Formula, variables, depth int) bool {
-	if f.Op == automata.OpVar {
-		return within(f.Var, variables) && len(f.Args) == 0
-	}
-	if depth == 0 || f.Op > automata.OpVar || f.Op == automata.OpNot && len(f.Args) != 1 {
-		return false
-	}
-	return !slices.ContainsFunc(f.Args, func(arg automata.Formula) bool { return !formulaWithin(arg, variables, depth-1) })
-}
-
-func conditionWithin(condition *automata.Condition, variables int) bool {
-	if condition.Sets != len(condition.Atoms) ||
-		slices.ContainsFunc(condition.Atoms, func(atom automata.Formula) bool { return !formulaWithin(atom, variables, maxDepth) }) {
-		return false
-	}
-	if condition.Table == nil {
-		return formulaWithin(condition.Formula, condition.Sets, maxDepth)
-	}
-	for _, row := range condition.Table.Rows {
-		for mark := range row.All() {
-			if mark >= condition.Sets {
-				return false
-			}
-		}
-		if !condition.Table.Lists(row) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(terms, func(term nets.Term) bool { return term.Weight == nil || !wellformed.Index(term.From, count) })
 }
