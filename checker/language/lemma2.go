@@ -26,19 +26,10 @@ func OfSystem(system System, condition automata.Condition, mayHalt bool) *Langua
 	}
 	shape := condition.AsFormula()
 	for _, mark := range shape.Variables() {
-		atom := condition.Atoms[mark]
-		name := nameOf(atom, observables)
-		switch {
-		case condition.Table != nil && mark == len(condition.Atoms)-1:
-			name = "other"
-		case condition.Table != nil && atom.Op == automata.OpAnd && len(observables) <= longestName:
-			name = "state_" + string(automata.MakeBits(len(observables), func(i int) bool { return atom.Args[i].Op == automata.OpVar }))
-		case len(name) > longestName:
-			name = "atom_" + strconv.Itoa(mark)
-		}
-		setOf[mark] = add(name, atom)
+		setOf[mark] = add(nameOfSet(condition, mark, observables), condition.Atoms[mark])
 	}
 	l.Formula = shape.Substitute(func(mark int) automata.Formula { return setOf[mark] })
+	// A run that halts is in no set, which the condition alone might accept.
 	if mayHalt && shape.Eval(func(int) bool { return false }) {
 		l.Formula = automata.And(add("runs", automata.True()), l.Formula)
 	}
@@ -52,6 +43,21 @@ func OfSet(set Set) *Language {
 		l.Names[0] += "_"
 	}
 	return l
+}
+
+// nameOfSet proposes a short name for the set on which a mark recurs.
+func nameOfSet(condition automata.Condition, mark int, observables []string) string {
+	atom := condition.Atoms[mark]
+	switch {
+	case condition.Table != nil && mark == len(condition.Atoms)-1:
+		return "other"
+	case condition.Table != nil && atom.Op == automata.OpAnd && len(observables) <= longestName:
+		return "state_" + string(automata.MakeBits(len(observables), func(i int) bool { return atom.Args[i].Op == automata.OpVar }))
+	}
+	if name := nameOf(atom, observables); len(name) <= longestName {
+		return name
+	}
+	return "atom_" + strconv.Itoa(mark)
 }
 
 // nameOf spells an atom out, as in y_and_not_z.

@@ -28,7 +28,8 @@ type System interface {
 type Recurrence struct {
 	letters
 	System System
-	// Wires gives, for each input of the system, the input of the set that feeds it.
+	// Wires gives, for each input of the system, the input of the set that feeds it. It must follow from the two
+	// lists of inputs, since Key and Joint do not compare it.
 	Wires []int
 	Atom  automata.Formula
 }

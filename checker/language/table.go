@@ -18,7 +18,7 @@ type Table struct {
 	Rows [][]automata.Word
 }
 
-// NewTable returns the table of these rows, of which there must be one.
+// NewTable returns the table of these rows, of which there must be at least one.
 func NewTable(inputs []string, rows [][]automata.Word) *Table { return &Table{inputs, rows} }
 
 func (t *Table) row(i int) []automata.Word { return t.Rows[min(i, len(t.Rows)-1)] }
@@ -66,55 +66,70 @@ func parsePrefix(bits string, width int) (automata.Word, error) {
 	return word, nil
 }
 
+// tail is what is left of a prefix that still matches the stream.
+type tail struct {
+	row  int
+	rest automata.Word
+}
+
+// trieNode holds the tails in the rows that are still to pass, and counts those rows.
+type trieNode struct {
+	tails    []tail
+	openRows int
+}
+
+// withoutPassedRows drops each row in which a prefix has ended. It takes the tails over.
+func (n trieNode) withoutPassedRows() trieNode {
+	passed := map[int]bool{}
+	for _, t := range n.tails {
+		if len(t.rest) == 0 {
+			passed[t.row] = true
+		}
+	}
+	return trieNode{slices.DeleteFunc(n.tails, func(t tail) bool { return passed[t.row] }), n.openRows - len(passed)}
+}
+
+// branches returns the letters that begin a tail, in order of appearance, and the tails after each.
+func (n trieNode) branches() (order []automata.Letter, after map[automata.Letter][]tail) {
+	after = map[automata.Letter][]tail{}
+	for _, t := range n.tails {
+		letter := t.rest[0]
+		if after[letter] == nil {
+			order = append(order, letter)
+		}
+		after[letter] = append(after[letter], tail{t.row, t.rest[1:]})
+	}
+	return order, after
+}
+
 // Automaton returns the trie of the prefixes, cut off where every row is passed.
 func (t *Table) Automaton(ctx context.Context, memory int) (*automata.Automaton, error) {
-	type entry struct {
-		row  int
-		rest automata.Word
-	}
-	// A node holds what is left of the prefixes that still match, in the rows that are still to pass.
-	type node struct {
-		entries  []entry
-		openRows int
-	}
-	e, nodes := automata.NewExplorer[node](ctx, t.letters, automata.Acceptance{}, memory), uint64(0)
-	reach := func(n node) int32 {
-		passed := map[int]bool{}
-		for _, entry := range n.entries {
-			if len(entry.rest) == 0 {
-				passed[entry.row] = true
-			}
-		}
-		n.entries, n.openRows = slices.DeleteFunc(n.entries, func(e entry) bool { return passed[e.row] }), n.openRows-len(passed)
-		var key []byte
+	e := automata.NewExplorer[trieNode](ctx, t.letters, automata.Acceptance{}, memory)
+	var nodes uint64
+	// The nodes with no open row share the empty key, and so one state. Any other is new.
+	reach := func(n trieNode) int32 {
+		n = n.withoutPassedRows()
 		nodes++
+		var key []byte
 		if n.openRows > 0 {
 			key = binary.AppendUvarint(nil, nodes)
 		}
-		return e.Reach(key, func() node { return n })
+		return e.Reach(key, func() trieNode { return n })
 	}
-	root := node{openRows: len(t.Rows)}
+	root := trieNode{openRows: len(t.Rows)}
 	for i, row := range t.Rows {
 		for _, prefix := range row {
-			root.entries = append(root.entries, entry{i, prefix})
+			root.tails = append(root.tails, tail{i, prefix})
 		}
 	}
 	e.Start = []int32{reach(root)}
-	return e.Run(func(n node) error {
+	return e.Run(func(n trieNode) error {
 		if n.openRows == 0 {
 			e.AddEdge(automata.True().Diagram(e.Letters), reach(n), e.MarkSet(nil))
 		}
-		var order []automata.Letter
-		children := map[automata.Letter][]entry{}
-		for _, first := range n.entries {
-			letter := first.rest[0]
-			if children[letter] == nil {
-				order = append(order, letter)
-			}
-			children[letter] = append(children[letter], entry{first.row, first.rest[1:]})
-		}
+		order, after := n.branches()
 		for _, letter := range order {
-			e.AddEdge(automata.Minterm(letter).Diagram(e.Letters), reach(node{children[letter], n.openRows}), e.MarkSet(nil))
+			e.AddEdge(automata.Minterm(letter).Diagram(e.Letters), reach(trieNode{after[letter], n.openRows}), e.MarkSet(nil))
 		}
 		return nil
 	})

@@ -52,7 +52,8 @@ func recognizersAreNarrowest(ctx context.Context, r randmodel.Source, l *languag
 	recognizer, err := theorem2.New(l)
 	if err != nil {
 		return tooLarge(err)
-	} else if len(l.Sets) == 0 {
+	}
+	if len(l.Sets) == 0 {
 		return errInconclusive
 	}
 	static, _ := recognizer.Network(theorem2.Real)

@@ -98,6 +98,9 @@ func (in *Instances) AddRandom(seed uint64, count int) {
 // errInconclusive leaves an instance out of a row: the check neither confirmed nor refuted it.
 var errInconclusive = errors.New("inconclusive")
 
+// tooLarge wraps a construction's refusal of a model beyond its limits, which refutes nothing.
+func tooLarge(refusal error) error { return fmt.Errorf("%w: %w", errInconclusive, refusal) }
+
 // statement is a claim with one check for each instance.
 type statement struct {
 	text     string
@@ -119,16 +122,18 @@ func forEach[Model any](text string, strength Strength, instances []instance[Mod
 }
 
 func statements(in *Instances) []statement {
-	return slices.Concat(theorem1Statements(in), theorem2Statements(in), lemma1Statements(in))
+	return slices.Concat(theorem1Statements(in), theorem2Statements(in), figure1Statements(in), noiseStatements(in))
 }
 
 // Check returns a row for each statement that has an instance. The seed chooses the sampled streams.
 func Check(ctx context.Context, instances *Instances, seed uint64) ([]Row, error) {
 	var rows []Row
 	for _, s := range statements(instances) {
-		if row := s.check(ctx, seed); ctx.Err() != nil {
-			return nil, ctx.Err()
-		} else if row.Instances > 0 {
+		row := s.check(ctx, seed)
+		if err := ctx.Err(); err != nil {
+			return nil, err // a check that was cut short proves nothing either way
+		}
+		if row.Instances > 0 {
 			rows = append(rows, row)
 		}
 	}

@@ -56,9 +56,6 @@ func provedMachine(ctx context.Context, n *nets.Network) (*turing.Machine, error
 	return m, sweeps.Check(ctx, n, m, layout)
 }
 
-// tooLarge wraps a construction's refusal of a model beyond its limits, which refutes nothing.
-func tooLarge(refusal error) error { return fmt.Errorf("%w: %w", errInconclusive, refusal) }
-
 func roundTrip[Source, Target any](there func(context.Context, Source) (Target, error), back func(context.Context, Target) (Source, error)) func(context.Context, randmodel.Source, Source) error {
 	return func(ctx context.Context, _ randmodel.Source, source Source) error {
 		target, err := there(ctx, source)

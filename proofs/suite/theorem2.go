@@ -19,7 +19,7 @@ import (
 
 func theorem2Statements(in *Instances) []statement {
 	first, second := automata.Var(0), automata.Var(1)
-	return slices.Concat([]statement{
+	return []statement{
 		forEach("Lemma 1: a Boolean combination of Π₂⁰ sets has a recognizer with real weights", Proved, in.languages, provedRecognizer(theorem2.Real)),
 		forEach("Lemma 1: a Boolean combination of Π₂⁰ sets has a recognizer with bi-valued evolving weights", Proved, in.languages, provedRecognizer(theorem2.Evolving)),
 		forEach("Lemma 1, real weights: a table's output gives a pulse for each 1 of Algorithm 1", Sampled, in.tables, pulsesMatch(theorem2.Real)),
@@ -30,7 +30,7 @@ func theorem2Statements(in *Instances) []statement {
 		forEach("Horizon: a recognizer cut to K bits keeps its outputs through at least 2K ticks", Sampled, in.languages, exactToHorizon),
 		forEach("Lemma 2: a network's language is a Boolean combination of Π₂⁰ sets", Proved, in.anyWeights, in.splitsIntoSets),
 		forEach("Lemma 2: a prefix is listed in a network's set just if the set's atom then holds", Sampled, in.anyWeights, in.setsFollowNetwork),
-	}, figure1Statements(in))
+	}
 }
 
 func provedRecognizer(weights theorem2.Weights) func(context.Context, randmodel.Source, *language.Language) error {
@@ -127,6 +127,9 @@ func judgesAs(formula automata.Formula) func(context.Context, randmodel.Source, 
 		if err != nil {
 			return err
 		}
+		if want.Verdict == membership.Unknown {
+			return errInconclusive
+		}
 		// Each atom of a recognizer is one output, so it is enough to know which outputs recur.
 		condition := n.Rational.Meaningful
 		meaningful := condition.Formula.Eval(func(atom int) bool {
@@ -215,21 +218,30 @@ func (in *Instances) setsFollowNetwork(ctx context.Context, r randmodel.Source, 
 		if !ok {
 			return errors.New("a set is not the recurrence of an atom")
 		}
-		run := start.Clone()
-		prefix, err := recurrence.Root(ctx)
-		for t := 0; err == nil && t < len(word); t++ {
-			if listed := prefix != nil && prefix.Holds(); listed != recurrence.Atom.Holds(run.Outputs()) {
-				return fmt.Errorf("a set and its atom disagree after %v", word[:t])
-			}
-			if err := run.Step(ctx, word[t]); err != nil {
-				return tooLarge(err)
-			} else if prefix == nil {
-				continue
-			}
-			prefix, err = prefix.Extend(ctx, word[t])
-		}
-		if err != nil {
+		if err := setFollowsRun(ctx, recurrence, start.Clone(), word); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// setFollowsRun compares, along a word, the prefixes that a set lists with those after which its atom holds.
+func setFollowsRun(ctx context.Context, set *language.Recurrence, run *analog.Run, word automata.Word) error {
+	prefix, err := set.Root(ctx)
+	if err != nil {
+		return err
+	}
+	for t, letter := range word {
+		if listed := prefix != nil && prefix.Holds(); listed != set.Atom.Holds(run.Outputs()) {
+			return fmt.Errorf("a set and its atom disagree after %v", word[:t])
+		}
+		if err := run.Step(ctx, letter); err != nil {
+			return tooLarge(err)
+		}
+		if prefix != nil {
+			if prefix, err = prefix.Extend(ctx, letter); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

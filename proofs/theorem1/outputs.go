@@ -25,23 +25,7 @@ func addOutputs(b *builder, m *turing.Machine, states []signal, halted signal) a
 	named = slices.Compact(named)
 
 	first := len(b.network.Cells)
-	shownBy := make(map[int][]int, len(named)) // the outputs that fire in each named state
-	if m.Accept.Table == nil || len(named) <= maxSpelledOut {
-		for i, state := range named {
-			b.output(m.States[state].Name)
-			shownBy[state] = []int{i}
-		}
-	} else {
-		side := int(math.Ceil(math.Sqrt(float64(len(named)))))
-		for _, axis := range []string{"row", "column"} {
-			for i := range side {
-				b.output(axis + strconv.Itoa(i+1))
-			}
-		}
-		for i, state := range named {
-			shownBy[state] = []int{i / side, side + i%side}
-		}
-	}
+	shownBy := addStateOutputs(b, m, named)
 	for _, state := range named {
 		for _, output := range shownBy[state] {
 			b.feed(signal{first + output}, plus(states[state]))
@@ -58,6 +42,29 @@ func addOutputs(b *builder, m *turing.Machine, states []signal, halted signal) a
 	}
 	neverHalts := automata.Not(automata.Var(len(atoms)))
 	return automata.FormulaCondition(automata.And(m.Accept.Formula, neverHalts), append(atoms, automata.Var(haltedOutput)))
+}
+
+// addStateOutputs adds outputs that read nothing yet, and returns those that are to fire in each named state. A
+// large table's states lie in a square, with an output for each row and each column.
+func addStateOutputs(b *builder, m *turing.Machine, named []int) map[int][]int {
+	shownBy := make(map[int][]int, len(named))
+	if m.Accept.Table == nil || len(named) <= maxSpelledOut {
+		for i, state := range named {
+			b.output(m.States[state].Name)
+			shownBy[state] = []int{i}
+		}
+		return shownBy
+	}
+	side := int(math.Ceil(math.Sqrt(float64(len(named)))))
+	for _, axis := range []string{"row", "column"} {
+		for i := range side {
+			b.output(axis + strconv.Itoa(i+1))
+		}
+	}
+	for i, state := range named {
+		shownBy[state] = []int{i / side, side + i%side}
+	}
+	return shownBy
 }
 
 // tableOnOutputs replaces each state of a table by its Boolean state. Halting is in no row.

@@ -76,6 +76,7 @@ func (s *stack) settle(b *builder, base int, pop, push, writes signal, old, writ
 	return b.settle(s.value, kept, popped, pushedOld, pushedNew)
 }
 
+// newTape adds the cells and effects of a tape on which these symbols occur, and says where they are.
 func newTape(b *builder, votes *ballot, source turing.Tape, symbols []turing.Symbol) (*tape, stacks.Tape) {
 	// A power of two keeps every value of the network a binary fraction.
 	layout := stacks.Tape{Name: source.Name, Base: 1 << bits.Len(uint(2*len(symbols)-1))}

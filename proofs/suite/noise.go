@@ -14,9 +14,9 @@ import (
 // falseAlarm bounds the chance that a right construction fails one statistical check.
 const falseAlarm = 1e-12
 
-// lemma1Statements are the two inclusions of the noise paper. They are about coins and not models, so each check
+// noiseStatements are the two inclusions of the noise paper. They are about coins and not models, so each check
 // draws its own.
-func lemma1Statements(in *Instances) []statement {
+func noiseStatements(in *Instances) []statement {
 	numbers := make([]instance[int], in.coins)
 	for i := range numbers {
 		numbers[i] = instance[int]{fmt.Sprintf("random coin number %d", i+1), i}

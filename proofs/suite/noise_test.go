@@ -21,7 +21,7 @@ func TestLemma1sChecksCanFail(t *testing.T) {
 
 func BenchmarkLemma1(b *testing.B) {
 	for b.Loop() {
-		for _, s := range lemma1Statements(&Instances{coins: 20}) {
+		for _, s := range noiseStatements(&Instances{coins: 20}) {
 			s.check(b.Context(), 1)
 		}
 	}
