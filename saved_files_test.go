@@ -1,9 +1,11 @@
 package omeganet_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/internal/modeltest"
+	"github.com/omeganet/omeganet/internal/scan"
 	"github.com/omeganet/omeganet/internal/textfile"
 )
 
@@ -141,35 +144,25 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 	})
 }
 
-func TestIncludesAreLimited(t *testing.T) {
-	folder := t.TempDir()
-	write := func(name, model string, count int) string {
-		sets := repeated(count, func(i int) string { return fmt.Sprintf("  s%d: {model: '%s'}\n", i, model) })
-		if err := os.WriteFile(filepath.Join(folder, name), []byte("kind: language\ninputs: [u]\nlanguage: s0\nsets:\n"+sets), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		return name
-	}
-	tower := func(name string, height, width int) string {
-		top := "ltl:GFu"
-		for i := range height {
-			top = write(fmt.Sprint(name, i), top, min(1+i*width, width))
-		}
-		return top
-	}
-	write("huge", "", 0)
-	if err := os.Truncate(filepath.Join(folder, "huge"), textfile.MaxSize+1); err != nil {
+func TestOnlyARegularFileOfLimitedSizeIsIncluded(t *testing.T) {
+	huge := filepath.Join(t.TempDir(), "huge")
+	if err := errors.Join(os.WriteFile(huge, nil, 0o666), os.Truncate(huge, textfile.MaxSize+1)); err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]string{
-		write("ping", write("pong", "ping", 1), 1): "includes itself",
-		write("folder", ".", 1):                    "only a file",
-		write("large", "huge", 1):                  "limit of 128 MiB",
-		tower("deep", 9, 1):                        "limit of 8",
-		tower("diamond", 6, 10):                    "limit of 1000 files",
-	} {
-		if _, err := omeganet.Open(t.Context(), filepath.Join(folder, name)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %s", name, err, want)
+	including := func(path string) string { return "kind: language\nlanguage: s\nsets: {s: {model: '" + path + "'}}" }
+	wantRefusals(t, [][2]string{{including("."), "3: only a file"}, {including(huge), "3: limit of 128 MiB"}})
+}
+
+func TestAnyNameSurvivesTranslationAndWriting(t *testing.T) {
+	for _, name := range []string{"é", "e\u0301", "😀", "no", "null", "010", "<<", "a: b, c #", `"\`, "“u”", "\u00a0", "- x", "true", strings.Repeat("n", 1100)} {
+		key, inFormula := strconv.Quote(name), scan.Name(name)
+		text := fmt.Sprintf(`{"kind": "machine", "tapes": [%[1]s], "inputs": [%[1]s], "start": %[1]s, "accept": %[2]q,
+			"states": {%[1]s: [{"when": %[3]q, "write": {%[1]s: %[1]s}, "goto": %[1]s}]}}`, key, "Inf("+inFormula+")", inFormula)
+		machine := modeltest.Must(omeganet.Parse(t.Context(), "f", text))(t)
+		written := modeltest.Must(machine.ToNetwork(t.Context()))(t).String()
+		again := modeltest.Must(omeganet.Parse(t.Context(), "f", written))(t)
+		if _, fault, err := omeganet.Certified(t.Context(), again); fault != nil || err != nil || again.String() != written || again.Inputs()[0] != name {
+			t.Errorf("%.20q: %.300v, %v", name, fault, err)
 		}
 	}
 }

@@ -68,7 +68,9 @@ func DecodeParts(root yamldoc.Node) (rational *Network, products []Product, err 
 	root.Required(sections[Output])
 	var sums []yamldoc.Node
 	for kind, section := range sections {
-		for _, entry := range root.Field(section).Entries("a mapping from cells to their sums, such as {x: x/2 + u/2}") {
+		entries := root.Field(section).Entries("a mapping from cells to their sums, such as {x: x/2 + u/2}")
+		d.Cells, sums = slices.Grow(d.Cells, len(entries)), slices.Grow(sums, len(entries))
+		for _, entry := range entries {
 			d.names.Declare(entry.Key)
 			if Kind(kind) == Output {
 				d.outputs.Intern(entry.Name)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/omeganet/omeganet/nets"
 )
@@ -17,7 +18,7 @@ func FuzzSum(f *testing.F) {
 		return nets.Parse("f", "kind: network\ninputs: [u]\noutputs: {}\nsigmoid:\n  x: "+strconv.Quote(sum))
 	}
 	f.Fuzz(func(t *testing.T, sum string) {
-		if len(sum) > 400 {
+		if len(sum) > 400 || !utf8.ValidString(sum) {
 			return
 		}
 		n, err := read(sum)

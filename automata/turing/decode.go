@@ -37,7 +37,7 @@ func Decode(root yamldoc.Node) (*Machine, error) {
 	for _, entry := range entries {
 		d.states.Declare(entry.Key)
 	}
-	m := &Machine{Inputs: d.inputs.List, Start: d.state(root.Required("start"))}
+	m := &Machine{Inputs: d.inputs.List, Start: d.state(root.Required("start")), States: make([]State, 0, len(entries))}
 	for _, entry := range entries {
 		m.States = append(m.States, State{entry.Name, d.rules(entry.Value)})
 	}
@@ -100,7 +100,7 @@ func (d *decoder) state(node yamldoc.Node) int {
 
 func (d *decoder) rules(node yamldoc.Node) []Rule {
 	items := node.List("a list of rules, each after a dash")
-	var rules []Rule
+	rules := slices.Grow([]Rule(nil), len(items))
 	for _, item := range items {
 		if node.Err() != nil {
 			return nil

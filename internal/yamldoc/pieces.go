@@ -111,22 +111,32 @@ func entryEnds(text string) iter.Seq[int] {
 	}
 }
 
-// opensMapping reports whether a line is a key alone, with a mapping indented beneath it.
+// opensMapping reports whether a line is a key alone, and the body just a mapping indented beneath it.
 func opensMapping(line, body string) bool {
 	outer, key := indentation(line)
 	inner, first := firstLine(body)
-	return startsKey(key) && strings.HasSuffix(key, ":") && inner > outer && startsKey(first)
+	if !startsKey(key) || !strings.HasSuffix(key, ":") || inner <= outer || !startsKey(first) {
+		return false
+	}
+	for line := range strings.Lines(body) {
+		if own, rest := indentation(line); own < inner && !isBlank(rest) {
+			return false
+		}
+	}
+	return true
 }
 
 // firstLine splits the first line that is neither blank nor a comment.
 func firstLine(text string) (indent int, rest string) {
 	for line := range strings.Lines(text) {
-		if indent, rest = indentation(line); rest != "\n" && !strings.HasPrefix(rest, "#") {
+		if indent, rest = indentation(line); !isBlank(rest) {
 			break
 		}
 	}
 	return indent, rest
 }
+
+func isBlank(rest string) bool { return rest == "\n" || strings.HasPrefix(rest, "#") }
 
 func indentation(line string) (indent int, rest string) {
 	rest = strings.TrimLeft(line, " ")
@@ -135,5 +145,5 @@ func indentation(line string) (indent int, rest string) {
 
 func startsKey(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLetter(first) || unicode.IsDigit(first) || first == '_' || first == '"'
+	return unicode.IsLetter(first) || unicode.IsDigit(first) || first == '_' || first == '"' || first == '\''
 }

@@ -30,6 +30,7 @@ func inCurlyQuotes(text string) bool {
 // slips are the usual reasons why a line is not YAML, each with a pattern that such a line matches.
 var slips = [][2]string{
 	{`(^|[:\[,-])\s*!`, quoteAdvice},
+	{`^\s*//`, "a comment starts with #"},
 	{`^ *\t`, "YAML indents with spaces, and this line has a tab"},
 	{"^\\s*```", "a Markdown fence is not part of the model; remove it"},
 	{"[" + oddSpaces + "]", spaceAdvice},
