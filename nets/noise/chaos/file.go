@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
@@ -51,7 +51,7 @@ func Parse(file, text string) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !root.IsMapping() || root.Field("kind").IsEmpty() || !strings.EqualFold(root.Field("kind").Text("a kind"), Kind) {
+	if !root.IsMapping() || root.Field("kind").IsEmpty() || !suggest.IsNear(root.Field("kind").Text("a kind"), Kind) {
 		root.Failf("this is no trained network (kind: %s); `omeganet noise train SERIES -o FILE` writes one", Kind)
 		return nil, root.Err()
 	}

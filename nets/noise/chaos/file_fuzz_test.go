@@ -1,16 +1,16 @@
 package chaos
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/omeganet/omeganet/internal/modeltest"
+	"github.com/omeganet/omeganet/internal/textfile"
 )
 
 func frozenPredictor(t testing.TB) string {
-	return string(modeltest.Must(os.ReadFile(modeltest.Path("format1/predictor.yaml")))(t))
+	return modeltest.Must(textfile.Read(modeltest.Path("format1/predictor.yaml")))(t)
 }
 
 func TestAFormat1PredictorOpensAsPeopleSaveIt(t *testing.T) {
@@ -22,6 +22,9 @@ func TestAFormat1PredictorOpensAsPeopleSaveIt(t *testing.T) {
 	}
 	if _, err := Parse("f", regexp.MustCompile(`starts: .*`).ReplaceAllString(text, "starts: [0,5, 0,25]")); err == nil || !strings.Contains(err.Error(), "decimals with a point") {
 		t.Errorf("decimal commas: got %v", err)
+	}
+	if _, err := Parse("f", strings.Replace(text, "predictor", "predicter", 1)); err == nil || !strings.Contains(err.Error(), "did you mean") {
+		t.Errorf("a misspelt kind: got %v", err)
 	}
 }
 
