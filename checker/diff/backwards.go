@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	intervalMethod = "intervals"
+	intervalMethod = string(Intervals)
 	// maxBoxes bounds the intervals that are kept, one for each cell and time.
 	maxBoxes = 1 << 24
 )

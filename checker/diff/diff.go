@@ -67,8 +67,8 @@ func EarlyIf(promising bool) Turn {
 // Search looks through words of up to bound letters, or with a negative bound, until ctx ends. The
 // bound does not limit proofs. Progress is told each length that is cleared.
 func (p Pair) Search(ctx context.Context, bound int, provers []Prover, progress func(cleared int)) Findings {
-	if p.Left.Outputs(p.Left.Start()) != p.Right.Outputs(p.Right.Start()) {
-		return Findings{Parted: true, Cleared: -1, Method: "initial state"}
+	if findings := p.atStart(); findings.Parted {
+		return findings
 	}
 	unsettled, settle := context.WithCancel(ctx)
 	defer settle()
@@ -95,6 +95,46 @@ func (p Pair) Search(ctx context.Context, bound int, provers []Prover, progress 
 	}
 	waves.Run(unsettled, turns[Early], turns[Late])
 	return s.findings
+}
+
+// Search is one of the three searches, by the name that it has in Findings.
+type Search string
+
+// The searches.
+const (
+	Product   Search = "product"
+	Intervals Search = "intervals"
+	SAT       Search = "sat"
+)
+
+// Searches lists them all.
+func Searches() []Search { return []Search{Product, Intervals, SAT} }
+
+// SearchAlone is Search with no other method to help. It clears nothing if the search does not apply.
+func (p Pair) SearchAlone(ctx context.Context, only Search, bound int) Findings {
+	if findings := p.atStart(); findings.Parted {
+		return findings
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s := &search{Pair: p, bound: bound, progress: func(int) {}, settle: stop, reachBound: stop, stopProofs: func() {}}
+	switch only {
+	case Product:
+		s.listStates(ctx)
+	case Intervals:
+		s.branchBackwards(ctx)
+	case SAT:
+		s.unroll(ctx)
+	}
+	return s.findings
+}
+
+// atStart returns what the empty word shows. The searches take it that the outputs agree on it.
+func (p Pair) atStart() Findings {
+	if p.Left.Outputs(p.Left.Start()) != p.Right.Outputs(p.Right.Start()) {
+		return Findings{Parted: true, Cleared: -1, Method: "initial state"}
+	}
+	return Findings{}
 }
 
 type search struct {

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"context"
 	"math/big"
 	"slices"
 	"testing"
@@ -46,15 +45,10 @@ func TestEachSearchMatchesBruteForce(t *testing.T) {
 				t.Fatalf("%s gives %+v, but the outputs first part at %d, with bound %d", name, f, want, bound)
 			}
 		}
-		engines := map[string]func(*search, context.Context){"listing": (*search).listStates, "sat": (*search).unroll}
-		if left.Count(nets.Sigmoid) > 0 {
-			engines["intervals"] = (*search).branchBackwards
-		}
-		for name, engine := range engines {
-			ctx, cancel := context.WithCancel(t.Context())
-			s := &search{Pair: pair, bound: bound, progress: func(int) {}, settle: cancel, reachBound: cancel, stopProofs: func() {}}
-			engine(s, ctx)
-			check(name, s.findings)
+		for _, only := range Searches() {
+			if only != Intervals || !pair.boolean() {
+				check(string(only), pair.SearchAlone(t.Context(), only, bound))
+			}
 		}
 		check("the portfolio", pair.Search(t.Context(), bound, nil, func(int) {}))
 	})

@@ -27,7 +27,7 @@ type reached struct {
 // listStates visits the reachable pairs of states breadth first. It is the best search when there
 // are few, and proves that the outputs never part if it runs out of them.
 func (s *search) listStates(ctx context.Context) {
-	const method = "product"
+	const method = string(Product)
 	if len(s.Left.Inputs) > maxListedInputs {
 		return
 	}

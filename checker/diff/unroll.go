@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	satMethod = "sat"
+	satMethod = string(SAT)
 	// falseAlarms is how many words may fail to part the networks before the circuits are refined.
 	falseAlarms = 8
 )

@@ -155,12 +155,14 @@ func (d *debate) confine() {
 	}
 }
 
+const alphabetFlag = " --alphabet u0,u1"
+
 func (d *debate) flags() (flags string) {
 	if d.assumed != nil {
 		flags += " --assume " + d.assumed.file
 	}
 	if len(d.alphabet) > 0 {
-		flags += " --alphabet u0,u1"
+		flags += alphabetFlag
 	}
 	return flags
 }

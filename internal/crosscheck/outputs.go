@@ -8,7 +8,6 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/diff"
-	"github.com/omeganet/omeganet/checker/waves"
 	"github.com/omeganet/omeganet/internal/crosscheck/specimen"
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
@@ -19,6 +18,7 @@ import (
 type parting struct {
 	*trial
 	left, right *specimen.Specimen
+	allowed     allowedWords
 	claims      []claim
 }
 
@@ -36,14 +36,22 @@ func (t *trial) compareOutputs() {
 		return
 	}
 	bound := randmodel.Between(t.r, 1, 8)
-	p.together(command("diff", pair), pick(t.r, 0, bound))
+	options, flags := checker.Options{Bound: pick(t.r, 0, bound)}, ""
+	if t.width > 0 && randmodel.OneIn(t.r, 3) {
+		flags = p.confine(&options)
+	}
+	p.together(command("diff", pair)+flags, options)
 	if !p.left.Network.Real {
 		p.eachWord(4 / max(t.width, 1))
 	}
-	if len(p.left.Network.Products) == 0 {
+	if len(p.left.Network.Products) == 0 && flags == "" {
 		p.apart(diff.Pair{Left: p.left.Network.Rational.WithoutLanguage(), Right: p.right.Network.Rational.WithoutLanguage()}, bound)
 	}
-	t.weigh("outputs", pair[0].parties, p.claims)
+	common := pair[0].parties
+	if flags != "" {
+		common = append(slices.Clip(common), Party{questionGroup, confinedOutputs})
+	}
+	t.weigh("outputs", common, p.claims)
 }
 
 // hear adds the claim that no word of cleared letters parts the outputs, and that a word does if parted.
@@ -54,6 +62,9 @@ func (p *parting) hear(name, line string, proved bool, cleared int, parted bool,
 	}
 	if parted {
 		c.shown, c.size, c.Said = eitherWay, len(word)+1, fmt.Sprintf("they first part after '%v', and %s", word, c.Said)
+		if !p.allowed.has(word) {
+			p.disagree("witness", c.Answer, Answer{Source: oracleSource, Said: "no assumed stream begins so"})
+		}
 		if !p.left.Network.Real && p.firstParting(word) != len(word) {
 			p.disagree("witness", c.Answer, Answer{Source: oracleSource, Said: "they do not first part there"})
 		}
@@ -72,16 +83,16 @@ func (p *parting) firstParting(word automata.Word) int {
 	return -1
 }
 
-func (p *parting) together(line string, bound int) {
+func (p *parting) together(line string, options checker.Options) {
 	result, ok, err := limited(p.trial, 1, func(ctx context.Context) (*checker.DiffResult, error) {
-		d, err := checker.NewDiff(ctx, p.left.Network.Network, p.right.Network.Network, checker.Options{Bound: bound})
+		d, err := checker.NewDiff(ctx, p.left.Network.Network, p.right.Network.Network, options)
 		if err != nil {
 			return nil, err
 		}
 		return d.OnAllWords(ctx)
 	})
-	if bound > 0 {
-		line += fmt.Sprint(" --steps ", bound)
+	if options.Bound > 0 {
+		line += fmt.Sprint(" --steps ", options.Bound)
 	}
 	if err != nil {
 		p.disagree("refusal", Answer{"diff", err.Error(), line})
@@ -100,7 +111,7 @@ func (p *parting) together(line string, bound int) {
 	p.hear("portfolio", line, result.Verdict == checker.Proved, cleared, result.Parting != nil, word)
 }
 
-// eachWord is the oracle: it steps both networks through every word, shortest first.
+// eachWord is the oracle: it steps both networks through every allowed word, shortest first.
 func (p *parting) eachWord(letters int) {
 	type reached struct {
 		word        automata.Word
@@ -109,6 +120,9 @@ func (p *parting) eachWord(letters int) {
 	left, right := p.left.Network, p.right.Network
 	for queue := []reached{{nil, left.Rational.Start(), right.Rational.Start()}}; len(queue) > 0; queue = queue[1:] {
 		now, t := queue[0], len(queue[0].word)
+		if !p.allowed.has(now.word) {
+			continue
+		}
 		if left.Rational.Outputs(now.left) != right.Rational.Outputs(now.right) {
 			p.hear(oracleSource, "", false, t-1, true, now.word)
 			return
@@ -122,8 +136,7 @@ func (p *parting) eachWord(letters int) {
 	p.hear(oracleSource, "", false, letters, false, nil)
 }
 
-// apart runs each proof alone, and the searches without the proofs. The searches only run together, and each
-// answer is counted for the one that gave it. Idle inputs hold back the listing of states, so that others lead.
+// apart runs each proof and each search alone.
 func (p *parting) apart(pair diff.Pair, bound int) {
 	if p.firstParting(nil) == 0 {
 		return // a proof is asked only about networks that start alike
@@ -135,13 +148,13 @@ func (p *parting) apart(pair diff.Pair, bound int) {
 		})
 		p.hear(prover.Method, "", proved, -1, false, nil)
 	}
-	for _, width := range []int{p.width, waves.FewInputs + 1} {
-		inputs, wires := randmodel.Names("u", width), automata.SameWires(p.width)
-		findings, _, _ := limited(p.trial, 1, func(ctx context.Context) (diff.Findings, error) {
-			return diff.Pair{Left: pair.Left.Rewired(inputs, wires), Right: pair.Right.Rewired(inputs, wires)}.Search(ctx, bound, nil, func(int) {}), nil
-		})
-		if findings.Method != "" {
-			p.hear("search by "+findings.Method, "", findings.Proved, findings.Cleared, findings.Parted, findings.Word.Project(wires))
+	for _, only := range diff.Searches() {
+		findings, _, _ := limited(p.trial, 1, func(ctx context.Context) (diff.Findings, error) { return pair.SearchAlone(ctx, only, bound), nil })
+		if findings.Method == "" { // it does not apply, or had no time
+			findings.Cleared = -1
 		}
+		p.hear(searchName(only), "", findings.Proved, findings.Cleared, findings.Parted, findings.Word)
 	}
 }
+
+func searchName(only diff.Search) string { return "search by " + string(only) }

@@ -2,6 +2,7 @@ package crosscheck
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"github.com/omeganet/omeganet/automata"
@@ -56,6 +57,9 @@ func (t *trial) comparePair() {
 		d.compare("inclusion", onlyLeft, options)
 		d.compare("inclusion", onlyRight, options)
 	}
+	if randmodel.OneIn(t.r, 4) {
+		d.compareByPosition(bound)
+	}
 	for _, e := range t.engines {
 		if !e.onLassos || len(d.left.language.Inputs()) > 0 {
 			d.runAlone(e, alone, bound)
@@ -93,6 +97,30 @@ func (d *debate) compare(name string, g goal, options checker.Options) {
 	})
 }
 
+const byPosition = "portfolio by position"
+
+// compareByPosition renames each input of the right model to the next one, so that matching by name would go wrong.
+func (d *debate) compareByPosition(bound int) {
+	inputs, own := d.inputs(), d.right.language.Inputs()
+	if d.right.model.Certificate() != nil || !slices.Equal(d.left.language.Inputs(), inputs) || !slices.Equal(own, inputs[:len(own)]) {
+		return
+	}
+	names := randmodel.Names("u", len(inputs)+1)
+	renamed := d.open("renamed", &specimen.Specimen{Text: regexp.MustCompile(`u\d+\b`).ReplaceAllStringFunc(d.right.text(), func(name string) string {
+		if at := slices.Index(inputs, name); at >= 0 {
+			return names[at+1]
+		}
+		return name
+	})})
+	if renamed == nil || !slices.Equal(renamed.language.Inputs(), names[1:1+len(own)]) {
+		return
+	}
+	line := command("equiv", []*subject{d.left, renamed}, "--by-position")
+	d.ask(byPosition, eitherWay, line, checker.Options{Bound: bound, ByPosition: true}, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
+		return checker.Equivalent(ctx, d.left.language, renamed.language, options)
+	})
+}
+
 // runAlone poses the query without package checker, whose wiring is thus checked too.
 func (d *debate) runAlone(e engine, g goal, bound int) {
 	left, right := automata.Var(0), automata.Var(1)
@@ -105,7 +133,7 @@ func (d *debate) runAlone(e engine, g goal, bound int) {
 		}
 		side := query.Side{Name: name, Model: model}
 		for _, input := range model.Inputs() {
-			if !slices.Contains(q.Inputs, input) {
+			if input = caseInput(input); !slices.Contains(q.Inputs, input) {
 				q.Inputs = append(q.Inputs, input)
 			}
 			side.Wires = append(side.Wires, slices.Index(q.Inputs, input))

@@ -100,9 +100,18 @@ func (t *trial) inputs() []string { return randmodel.Names("u", t.width) }
 // wires returns the place of each name among the inputs of the case.
 func (t *trial) wires(names []string) (wires []int) {
 	for _, name := range names {
-		wires = append(wires, slices.Index(t.inputs(), name))
+		wires = append(wires, slices.Index(t.inputs(), caseInput(name)))
 	}
 	return wires
+}
+
+// caseInput returns the case's name for a model's input. The plain bits of an expression are called u, and
+// are drawn only where u0 is the one input.
+func caseInput(name string) string {
+	if name == "u" {
+		return "u0"
+	}
+	return name
 }
 
 // widen returns a lasso over some of the inputs as one over all of them, the others being 0.

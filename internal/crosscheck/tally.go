@@ -1,6 +1,9 @@
 package crosscheck
 
-import "github.com/omeganet/omeganet/internal/crosscheck/specimen"
+import (
+	"github.com/omeganet/omeganet/checker/diff"
+	"github.com/omeganet/omeganet/internal/crosscheck/specimen"
+)
 
 // Tally has a Count for each engine, translation, kind of model and sort of question.
 type Tally map[Party]Count
@@ -32,12 +35,15 @@ type Count struct {
 
 // emptyTally lists those who should take part, so that one who never does is seen.
 func (c *Checker) emptyTally() Tally {
-	tally := Tally{}
+	tally := Tally{{engineGroup, byPosition}: {}, {questionGroup, confinedOutputs}: {}}
 	for _, e := range c.engines {
 		tally[Party{engineGroup, e.name}] = Count{}
 	}
 	for _, prover := range provers() {
 		tally[Party{diffGroup, prover.Method}] = Count{}
+	}
+	for _, only := range diff.Searches() {
+		tally[Party{diffGroup, searchName(only)}] = Count{}
 	}
 	for _, tr := range c.translations {
 		tally[Party{translationGroup, tr.name}] = Count{}

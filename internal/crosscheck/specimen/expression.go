@@ -15,9 +15,20 @@ type pattern struct {
 	ends func(lasso automata.Lasso, begins automata.Marks) automata.Marks
 }
 
+// bitsKind is an expression whose letters are 0 and 1, and whose input has no name.
+const bitsKind = "expression of plain bits"
+
 func (d drawer) letter() pattern {
+	if d.kind == bitsKind {
+		zero, one := letterWhen("0", automata.Literal(0, false)), letterWhen("1", automata.Var(0))
+		return pick(d, zero, one, zero.or(one))
+	}
 	when := randmodel.Formula(d, d.width, 1)
-	return pattern{"[" + when.Format(d.inputs()) + "]", func(lasso automata.Lasso, begins automata.Marks) (ends automata.Marks) {
+	return letterWhen("["+when.Format(d.inputs())+"]", when)
+}
+
+func letterWhen(text string, when automata.Formula) pattern {
+	return pattern{text, func(lasso automata.Lasso, begins automata.Marks) (ends automata.Marks) {
 		for position := range begins.All() {
 			if when.Holds(lasso.At(position)) {
 				ends.Add(lasso.After(position))

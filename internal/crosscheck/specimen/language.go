@@ -18,7 +18,7 @@ type set struct {
 }
 
 func (d drawer) set() set {
-	return pick(d, drawer.tableSet, drawer.formulaSet, drawer.tableSet, drawer.formulaSet, drawer.recurrenceSet, drawer.recurrenceSet, drawer.scriptedSet)(d)
+	return pick(d, drawer.tableSet, drawer.formulaSet, drawer.tableSet, drawer.formulaSet, drawer.recurrenceSet, drawer.recurrenceSet, drawer.scriptedSet, drawer.familySet)(d)
 }
 
 func bitsOf(word automata.Word) string {
@@ -61,6 +61,16 @@ func (d drawer) scriptedSet() set {
 	letter := randmodel.Word(d, d.width, 1)
 	return set{"often: |\n  def holds(prefix): return prefix.endswith(" + bitsOf(letter) + ")", always(func(lasso automata.Lasso) bool {
 		return slices.Contains(lasso.Cycle, letter[0])
+	})}
+}
+
+// familySet has the streams that repeat one letter for a while, and then another forever.
+func (d drawer) familySet() set {
+	letters := randmodel.Word(d, d.width, 2)
+	text := fmt.Sprintf("family: |\n  def p(i, j): return %s * j + %s * (i + 1)", bitsOf(letters[:1]), bitsOf(letters[1:]))
+	return set{text, always(func(lasso automata.Lasso) bool {
+		lasso = lasso.Shortest()
+		return slices.Equal(lasso.Cycle, letters[1:]) && slices.Equal(lasso.Prefix, slices.Repeat(letters[:1], len(lasso.Prefix)))
 	})}
 }
 

@@ -80,6 +80,7 @@ func Kinds() []Kind {
 		{"named automaton", 0, MaxWidth, drawer.namedAutomaton},
 		{ltlKind, 1, MaxWidth, func(d drawer) *Specimen { return DrawProperty(d, d.inputs(), 3).Specimen(d, d.width) }},
 		{"expression", 1, MaxWidth, drawer.expression},
+		{bitsKind, 1, 1, drawer.expression},
 		{"language", 1, MaxWidth, drawer.language},
 	}...)
 }
