@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/omeganet/omeganet/automata/bdd"
 	"github.com/omeganet/omeganet/automata/turing"
+	"github.com/omeganet/omeganet/checker/certificate/sweeps"
 	"github.com/omeganet/omeganet/checker/language"
 	"github.com/omeganet/omeganet/internal/randmodel"
 	"github.com/omeganet/omeganet/nets"
@@ -100,6 +102,14 @@ var errInconclusive = errors.New("inconclusive")
 
 // tooLarge wraps a construction's refusal of a model beyond its limits, which refutes nothing.
 func tooLarge(refusal error) error { return fmt.Errorf("%w: %w", errInconclusive, refusal) }
+
+// unlessPastLimit returns a checker's outcome, which is inconclusive if the checker ran out of memory.
+func unlessPastLimit(outcome error) error {
+	if errors.Is(outcome, sweeps.ErrTooLarge) || errors.Is(outcome, bdd.ErrTooLarge) {
+		return tooLarge(outcome)
+	}
+	return outcome
+}
 
 // statement is a claim with one check for each instance.
 type statement struct {

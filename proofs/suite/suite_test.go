@@ -3,9 +3,12 @@ package suite
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/automata/bdd"
+	"github.com/omeganet/omeganet/checker/certificate/sweeps"
 	"github.com/omeganet/omeganet/internal/modeltest"
 	"github.com/omeganet/omeganet/internal/randmodel"
 )
@@ -28,6 +31,14 @@ func TestARowReportsItsFirstFailureAndSkipsTheInconclusive(t *testing.T) {
 	outcomes := []instance[error]{{"a", nil}, {"b", errInconclusive}, {"c", errors.New("wrong")}, {"d", errors.New("wrong")}}
 	row := forEach("claim", Proved, outcomes, func(_ context.Context, _ randmodel.Source, outcome error) error { return outcome }).check(t.Context(), 0)
 	if row.Instances != 3 || row.Failure == nil || row.Failure.Error() != "c: wrong" {
+		t.Errorf("got %+v", row)
+	}
+}
+
+func TestACheckerPastItsLimitRefutesNothing(t *testing.T) {
+	outcomes := []instance[error]{{"a", fmt.Errorf("a sweep: %w", sweeps.ErrTooLarge)}, {"b", bdd.ErrTooLarge}, {"c", nil}, {"d", errors.New("wrong")}}
+	row := forEach("claim", Proved, outcomes, func(_ context.Context, _ randmodel.Source, outcome error) error { return unlessPastLimit(outcome) }).check(t.Context(), 0)
+	if row.Instances != 2 || row.Failure == nil || row.Failure.Error() != "d: wrong" {
 		t.Errorf("got %+v", row)
 	}
 }

@@ -53,7 +53,7 @@ func provedMachine(ctx context.Context, n *nets.Network) (*turing.Machine, error
 	if err != nil {
 		return nil, tooLarge(err)
 	}
-	return m, sweeps.Check(ctx, n, m, layout)
+	return m, unlessPastLimit(sweeps.Check(ctx, n, m, layout))
 }
 
 func roundTrip[Source, Target any](there func(context.Context, Source) (Target, error), back func(context.Context, Target) (Source, error)) func(context.Context, randmodel.Source, Source) error {

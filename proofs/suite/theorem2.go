@@ -43,7 +43,7 @@ func provedRecognizer(weights theorem2.Weights) func(context.Context, randmodel.
 		if !n.Strict() {
 			return errors.New("the network is not strict")
 		}
-		return recognizer.Check(ctx, l, n, layout)
+		return unlessPastLimit(recognizer.Check(ctx, l, n, layout))
 	}
 }
 

@@ -78,7 +78,7 @@ func (c *checker) checkStepWithin(words int) error {
 // unlessStopped returns the outcome of some work, if that work was not cut short.
 func (s *stepChecker) unlessStopped(outcome error) error {
 	if s.words > s.limit {
-		return fmt.Errorf("the sums of a step pass the limit of %d words", s.limit)
+		return fmt.Errorf("%w of %d words", ErrTooLarge, s.limit)
 	}
 	return cmp.Or(s.ctx.Err(), outcome)
 }

@@ -12,12 +12,15 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
+// ErrTooLarge reports a step whose sums need too much memory to check. It shows no fault.
+var ErrTooLarge = errors.New("the sums of a step pass the limit")
+
 // Check returns nil only if it has proved that the machine has the network's inputs and accepts
 // the same streams. It trusts none of its arguments.
 //
 // The rules cost linear time. The sums cost their terms times the square of their weights' bits,
 // and at worst the square of the layout. Only the two acceptance conditions, which are compared as
-// decision diagrams, can cost more; past the diagrams' limit of size the result is an error.
+// decision diagrams, can cost more; past the diagrams' limit of size the result is bdd.ErrTooLarge.
 func Check(ctx context.Context, source *nets.Network, target *turing.Machine, l *Layout) error {
 	if source == nil || target == nil || l == nil {
 		return errors.New("a certificate needs a network, a machine and a layout")

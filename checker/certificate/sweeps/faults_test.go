@@ -1,6 +1,7 @@
 package sweeps_test
 
 import (
+	"errors"
 	"math/big"
 	"slices"
 	"strings"
@@ -232,7 +233,7 @@ func TestLongConstantsAreCheckedInFull(t *testing.T) {
 
 func TestStorageIsLimited(t *testing.T) {
 	c := compile(t, modeltest.Network(t, specimen))
-	if err := sweeps.CheckContracts(c.source, c.target, c.layout, 100); err == nil || !strings.Contains(err.Error(), "limit of 100 words") {
+	if err := sweeps.CheckContracts(c.source, c.target, c.layout, 100); !errors.Is(err, sweeps.ErrTooLarge) || !strings.Contains(err.Error(), "limit of 100 words") {
 		t.Fatal(err)
 	}
 }
