@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker"
 )
 
 // Does a network survive 8-bit hardware?
@@ -40,4 +41,29 @@ func ExampleImplies() {
 	}
 	fmt.Println(result.Witness, result.Replays[0].Verdict, result.Replays[1].Verdict)
 	// Output: (1) accepted rejected
+}
+
+// Quantise a network, and find a shortest word after which its outputs change.
+func ExampleRoundWeights() {
+	ctx := context.Background()
+	model, err := omeganet.Parse(ctx, "sum", "{kind: network, inputs: [u], sigmoid: {x: x + 0.3*u}, outputs: {y: x}}")
+	if err != nil {
+		log.Fatal(err)
+	}
+	coarse, err := omeganet.RoundWeights(ctx, model, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	left, _ := omeganet.BareNetwork(model) // both are networks
+	right, _ := omeganet.BareNetwork(coarse)
+	pair, err := checker.NewDiff(ctx, left, right, checker.Options{Bound: 10})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := pair.OnAllWords(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Verdict, "at step", len(result.Parting.Word))
+	// Output: refuted at step 3
 }

@@ -23,11 +23,7 @@ func (n *Network) ToLanguage(context.Context) (*Language, error) {
 
 // Lemma2 is ToLanguage for a bare network of any of the six models.
 func Lemma2(ctx context.Context, n *analog.Network) (*language.Language, error) {
-	var model Model = &Analog{Net: n}
-	if len(n.Weights) == 0 {
-		model = &Network{Net: n.Rational}
-	}
-	l, err := model.ToLanguage(ctx)
+	l, err := ModelOf(n).ToLanguage(ctx)
 	if err != nil {
 		return nil, err
 	}

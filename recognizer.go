@@ -38,8 +38,8 @@ func (r Recognizer) Cut(ctx context.Context, weightBits int) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{Net: n, Note: JoinNotes(r.note, fmt.Sprintf("made by cutting a recognizer's weights to %d bits, for a horizon of %d ticks; "+
-		"a verdict is about the cut network, and not about the language that it was made from", weightBits, r.Horizon(weightBits)))}, nil
+	note := fmt.Sprintf("made by cutting a recognizer's weights to %d bits, for a horizon of %d ticks; %s", weightBits, r.Horizon(weightBits), aboutTheCut)
+	return &Network{Net: n, Note: JoinNotes(r.note, note)}, nil
 }
 
 // RecognizerCertificate ties a recognizer to its language.

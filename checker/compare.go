@@ -27,6 +27,18 @@ const (
 	Bounded
 )
 
+func (v Verdict) String() string {
+	switch v {
+	case Proved:
+		return "proved"
+	case Refuted:
+		return "refuted"
+	case Bounded:
+		return "bounded"
+	}
+	return "unknown"
+}
+
 // Options tune a comparison. The zero value deepens the search until a proof, a witness, or the end
 // of the context.
 type Options struct {
