@@ -2,12 +2,12 @@ package main
 
 import (
 	"context"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
@@ -17,7 +17,7 @@ func (a *app) acceptsCommand() *cobra.Command {
 		Use:     "accepts MODEL [STREAM...]",
 		Short:   "Decide, with proof, whether a model accepts each stream",
 		Example: "  omeganet accepts example:leaky '(01)' '11(01)'",
-		Args:    arguments(1, -1),
+		Args:    program.Arguments(1, -1),
 		RunE: func(command *cobra.Command, args []string) error {
 			model, err := a.openLanguage(command.Context(), args[0])
 			if err != nil {
@@ -35,7 +35,7 @@ func (a *app) acceptsCommand() *cobra.Command {
 }
 
 func (a *app) accepts(ctx context.Context, acceptor *checker.Acceptor, text string, inputs []string) error {
-	lasso, inLetters, err := a.parseLasso(text, inputs)
+	lasso, inLetters, err := report.ParseLasso(text, inputs, a.opener.Alphabet)
 	if err != nil {
 		return err
 	}
@@ -46,16 +46,16 @@ func (a *app) accepts(ctx context.Context, acceptor *checker.Acceptor, text stri
 	if err != nil {
 		return err
 	}
-	a.raise([]int{membership.Accepted: exitProved, membership.Rejected: exitRefuted, membership.Unknown: exitUnknown}[decision.Verdict])
-	report := report.OfDecision(text, decision)
-	if decision.Verdict == membership.Unknown {
-		report.Message = decision.Obstacle + ". Try `run --trace` to watch the run"
+	answer := report.OfDecision(text, decision)
+	switch decision.Verdict {
+	case membership.Rejected:
+		a.raise(exitRefuted)
+	case membership.Unknown:
+		a.raise(exitUnknown)
+		answer.Message = report.WhyUnknown(ctx, decision) + ". Try `run --trace` to watch the run"
 		if ctx.Err() != nil {
-			if stopped := checker.Stopped(ctx); !strings.Contains(decision.Obstacle, stopped) {
-				report.Message = stopped + "; so far " + report.Message
-			}
-			report.Message += ", or allow more time"
+			answer.Message += ", or allow more time"
 		}
 	}
-	return a.write(report)
+	return a.write(answer)
 }

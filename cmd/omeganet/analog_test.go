@@ -21,8 +21,8 @@ func TestAnInterruptionAmongTheWeightsIsToldOnceAndIsNoError(t *testing.T) {
 	if err := a.accepts(ended, acceptor, "(1)", model.Inputs()); err != nil || a.out.Flush() != nil || strings.Count(shown.String(), checker.Stopped(ended)) != 1 {
 		t.Errorf("accepts: got %q, %v", shown.String(), err)
 	}
-	var report diffReport
-	if err := (&diffRun{app: a, left: model.Net, right: model.Net}).onAllWords(ended, &report); err != nil || report.Verdict != "unknown" {
-		t.Errorf("diff: got %+v, %v", report, err)
+	var result diffReport
+	if err := (&diffRun{app: a, left: model.Net, right: model.Net}).onAllWords(ended, &result); err != nil || result.Verdict != "unknown" {
+		t.Errorf("diff: got %+v, %v", result, err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/omeganet/omeganet"
+	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/cmd/internal/report"
@@ -21,6 +22,18 @@ type app struct {
 }
 
 func (a *app) raise(exit int) { a.exit = max(a.exit, exit) }
+
+// raiseFor raises the exit code to that of a verdict on a claim.
+func (a *app) raiseFor(verdict checker.Verdict) {
+	switch verdict {
+	case checker.Refuted:
+		a.raise(exitRefuted)
+	case checker.Bounded:
+		a.raise(exitBounded)
+	case checker.Unknown:
+		a.raise(exitUnknown)
+	}
+}
 
 // show prints one answer at once, so that a long list of them can be watched.
 func (a *app) show(r report.Report) error {

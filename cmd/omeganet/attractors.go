@@ -11,6 +11,7 @@ import (
 	"github.com/omeganet/omeganet/checker/attractor"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/nets"
 )
 
@@ -20,7 +21,7 @@ func (a *app) attractorsCommand() *cobra.Command {
 		Use:     "attractors NETWORK",
 		Short:   "List the sets of Boolean states that can recur, each with a stream",
 		Example: "  omeganet attractors example:basal-ganglia --cycles\n  omeganet attractors example:budding-yeast --any-start",
-		Args:    arguments(1, 1),
+		Args:    program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if options.Limit < 0 {
 				return errors.New("--limit cannot be negative; 0 is no limit")
@@ -34,13 +35,12 @@ func (a *app) attractorsCommand() *cobra.Command {
 			}
 			ctx, cancel := a.timeout.Apply(command.Context())
 			defer cancel()
-			network, err := reduceForAttractors(ctx, opened, options)
+			network, options, err := attractor.Static(ctx, opened, options)
 			if err != nil && ctx.Err() != nil {
 				return limit.StoppedWhile(ctx, "making the weights static")
 			} else if err != nil {
 				return about(args[0], err)
 			}
-			options.NoBasin = len(network.Cells) > len(opened.Rational.Cells) // it counts phases
 			stop := display.ShowProgress(func() string { return "listing attractors" })
 			result, err := attractor.Find(ctx, network, options)
 			stop()
@@ -82,13 +82,13 @@ type attractorReport struct {
 }
 
 func reportAttractors(network *nets.Network, options attractor.Options, result *attractor.Result) attractorsReport {
-	report := attractorsReport{
+	r := attractorsReport{
 		Attractors: []attractorReport{}, Count: len(result.Attractors), Complete: result.Complete, Limited: result.Limited,
 		Method: result.Method, Outputs: display.OrEmpty(network.OutputNames()), Starts: result.Starts, Message: result.Obstacle,
 		cycles: options.Cycles, cells: network.CellNames(),
 	}
 	if result.Limited {
-		report.Message = fmt.Sprintf("there are more than --limit %d; raise it, or set it to 0 for all", options.Limit)
+		r.Message = fmt.Sprintf("there are more than --limit %d; raise it, or set it to 0 for all", options.Limit)
 	}
 	for _, found := range result.Attractors {
 		entry := attractorReport{States: found.States, Witness: found.Witness.String(), Start: map[string]string{}, Basin: found.Basin}
@@ -96,11 +96,11 @@ func reportAttractors(network *nets.Network, options attractor.Options, result *
 			entry.Meaningful = new(network.Meaningful.AcceptsAttractor(found.States))
 		}
 		for cell, value := range found.Start {
-			entry.Start[report.cells[cell]] = value.RatString()
+			entry.Start[r.cells[cell]] = value.RatString()
 		}
-		report.Attractors = append(report.Attractors, entry)
+		r.Attractors = append(r.Attractors, entry)
 	}
-	return report
+	return r
 }
 
 func (r attractorsReport) Print(out *display.Printer) {
@@ -116,7 +116,7 @@ func (r attractorsReport) Print(out *display.Printer) {
 		}
 		out.Printf(brackets, strings.Join(states, separator))
 		if entry.Meaningful != nil {
-			out.Printf("  %s", map[bool]string{true: "meaningful", false: "spurious"}[*entry.Meaningful])
+			out.Printf("  %s", display.Either(*entry.Meaningful, "meaningful", "spurious"))
 		}
 		if entry.Basin > 0 {
 			out.Printf("  basin %d of %d", entry.Basin, r.Starts)

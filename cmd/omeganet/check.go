@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets/analog"
 )
@@ -27,7 +28,7 @@ func (a *app) checkCommand() *cobra.Command {
 Position t of a run has the input u(t) and the output y(t), so an output answers an input one step
 later at the earliest. FORMULA may also be any ω-regular MODEL. The verdicts are those of implies.`,
 		Example: "  omeganet check example:leaky 'G(u & Xu -> XXXy)'",
-		Args:    arguments(2, 2),
+		Args:    program.Arguments(2, 2),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			network, err := a.openNetwork(ctx, args[0])
@@ -49,13 +50,13 @@ later at the earliest. FORMULA may also be any ω-regular MODEL. The verdicts ar
 				return err
 			}
 			a.raiseFor(result.Verdict)
-			report := checkReport{Comparison: report.OfComparison(report.Inclusion, result, args[0], args[1], a.opener.Alphabet)}
+			answer := checkReport{Comparison: report.OfComparison(report.Inclusion, result, args[0], args[1], a.opener.Alphabet)}
 			if result.Witness != nil {
-				if err := report.trace(ctx, network, *result.Witness); err != nil {
+				if err := answer.trace(ctx, network, *result.Witness); err != nil {
 					return err
 				}
 			}
-			return a.show(report)
+			return a.show(answer)
 		},
 	}
 	flags.declare(command)
@@ -84,7 +85,7 @@ type checkReport struct {
 func (r *checkReport) trace(ctx context.Context, n *analog.Network, witness automata.Lasso) error {
 	stream := witness.Project(automata.SameWires(len(n.Rational.Inputs)))
 	steps := len(stream.Prefix) + max(3*len(stream.Cycle), 10)
-	run, err := report.Run(context.WithoutCancel(ctx), &omeganet.Analog{Net: n}, stream, report.RunOptions{Steps: steps})
+	run, err := report.Run(context.WithoutCancel(ctx), omeganet.ModelOf(n), stream, report.RunOptions{Steps: steps})
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,8 @@ func (r *checkReport) trace(ctx context.Context, n *analog.Network, witness auto
 }
 
 func (r checkReport) Print(out *display.Printer) {
-	if r.Comparison.Print(out); r.run != nil {
+	r.Comparison.Print(out)
+	if r.run != nil {
 		r.run.Print(out)
 		out.Printf("The run goes on forever. To see more of it:\n  %s\n", r.Replay)
 	}

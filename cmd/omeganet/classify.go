@@ -7,6 +7,7 @@ import (
 
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
@@ -15,7 +16,7 @@ func (a *app) classifyCommand() *cobra.Command {
 		Use:     "classify MODEL",
 		Short:   "Place a language in the Borel and Wagner hierarchies",
 		Example: "  omeganet classify 'ltl:GFa -> GFb'\n  omeganet classify example:balance",
-		Args:    arguments(1, 1),
+		Args:    program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			model, err := a.openLanguage(command.Context(), args[0])
 			if err != nil {

@@ -10,7 +10,7 @@ import (
 func flagChoices() program.Choices {
 	return program.Choices{
 		"translate --to":       strings.Join(targets, "|"),
-		"translate --aiger":    "justice|outputs|safety",
+		"translate --aiger":    strings.Join(aigerForms, "|"),
 		"recognizer --weights": strings.Join(weightKinds, "|"),
 		"import --activation":  "clamp|hardtanh|step",
 		"train --activation":   "tanh|logsigmoid",

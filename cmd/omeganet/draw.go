@@ -12,6 +12,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/dot"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/textfile"
 )
 
@@ -23,7 +24,7 @@ func (a *app) drawCommand() *cobra.Command {
 		Short: "Write a model's graph in Graphviz's DOT language",
 		Example: "  omeganet draw example:leaky -o leaky.dot\n" +
 			"  omeganet-lab draw example:leaky -o leaky.svg",
-		Args: arguments(1, 1),
+		Args: program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if slices.Contains([]string{".svg", ".png", ".pdf", ".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(output))) {
 				return fmt.Errorf("this command writes DOT; for a picture use `omeganet-lab draw %s -o FILE.svg` or FILE.png", display.ShellWord(args[0]))

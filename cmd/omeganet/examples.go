@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/examples"
 )
 
@@ -14,7 +15,7 @@ func (a *app) examplesCommand() *cobra.Command {
 		Use:       "examples [NAME]",
 		Short:     "List the built-in models, or print one",
 		Example:   "  omeganet examples\n  omeganet examples leaky > mine.yaml",
-		Args:      arguments(0, 1),
+		Args:      program.Arguments(0, 1),
 		ValidArgs: examples.Names(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			names := examples.Names()

@@ -12,6 +12,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets"
@@ -58,7 +59,7 @@ where clamp keeps h in [0, 1], hardtanh in [-1, 1], and step is 1 from 0 upward.
 Rows are targets, as in PyTorch. The y of letter t is the network's output at step t+2.`,
 		Example: "  omeganet import --activation hardtanh --recurrent w_hh.txt --input w_ih.txt \\\n" +
 			"    --bias b_ih.txt --bias b_hh.txt --readout w_out.txt --meaningful 'Inf(y)' -o net.yaml",
-		Args: arguments(0, 0),
+		Args: program.Arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if command.Flags().Changed("weight-bits") {
 				options.weightBits = &weightBits

@@ -16,9 +16,8 @@ import (
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
-// The exit codes. With several answers the highest is used.
+// The exit codes; 0 is a proof. With several answers the highest is used.
 const (
-	exitProved  = 0
 	exitRefuted = 1
 	exitError   = 2
 	exitBounded = 3
@@ -83,5 +82,3 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 	root.AddCommand(commands...)
 }
-
-var arguments = program.Arguments

@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,56 +14,21 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
-// withFoldersOpened replaces each folder by the files in and below it, in order of their names. Hidden
-// files are left out, since file managers and archivers leave them behind, and so is the table of an earlier run.
-func withFoldersOpened(sources []string, table string) (files []string, err error) {
-	earlier, _ := os.Stat(table)
-	isTable := func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && os.SameFile(info, earlier)
-	}
-	for _, source := range sources {
-		if info, err := os.Stat(source); err != nil || !info.IsDir() {
-			files = append(files, source)
-			continue
-		}
-		before, folder := len(files), source+string(filepath.Separator) // the separator follows a link
-		err := filepath.WalkDir(folder, func(path string, entry os.DirEntry, err error) error {
-			switch hidden := path != folder && strings.HasPrefix(entry.Name(), "."); {
-			case hidden && entry.IsDir():
-				return filepath.SkipDir
-			case err != nil || !hidden && !entry.IsDir() && !isTable(path):
-				files = append(files, path) // what cannot be read gets its own error
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		if len(files) == before {
-			return nil, fmt.Errorf("%s: the folder has no files", source)
-		}
-	}
-	return files, nil
-}
-
 // mark is one row of the table that --csv writes.
 type mark struct {
 	answer, verdict, counterexample, acceptedBy, message string
 	inputs                                               []string
-	form                                                 answerForm
-}
-
-// answerForm is what `info` says of an answer, for exercises that ask for a certain kind or size.
-type answerForm struct {
-	Kind, Notation, Acceptance string
-	States, Cells              json.Number
-	Deterministic              *bool
+	form                                                 report.Form
 }
 
 // markOf words a comparison with the key, which is on the left. A search that was cut short might have
 // given another verdict on a faster machine, so it gets no mark.
-func (c *comparison) markOf(right opened, result *checker.Result) mark {
+func (c *comparison) markOf(o outcome) mark {
+	right, result := o.right, o.result
+	if o.err != nil {
+		atFault := exitCodeOf(o.err) != exitUnknown
+		return mark{answer: right.source, verdict: display.Either(atFault, "error", "unknown"), message: o.err.Error()}
+	}
 	r := c.word(right, result)
 	m := mark{answer: r.Right, verdict: r.Verdict, inputs: r.Inputs, message: r.Message}
 	switch unfinished := result.Verdict == checker.Bounded && result.CutShort != nil; {
@@ -78,7 +41,7 @@ func (c *comparison) markOf(right opened, result *checker.Result) mark {
 	}
 	if r.Witness != "" {
 		m.counterexample = r.Witness + "^w" // a spreadsheet would read (01) as minus one
-		m.acceptedBy = map[string]string{"left": "key", "right": "answer"}[r.AcceptedBy]
+		m.acceptedBy = display.Either(r.AcceptedBy == "left", "key", "answer")
 	}
 	return m
 }
@@ -95,20 +58,12 @@ func (c *comparison) strayInput(right opened, result *checker.Result) string {
 }
 
 // formOf is empty if the model cannot be described in time.
-func (a *app) formOf(ctx context.Context, model omeganet.Model) answerForm {
+func (a *app) formOf(ctx context.Context, model omeganet.Model) report.Form {
 	if formula, ok := model.(*omeganet.Regular); ok && formula.Written == nil {
-		return answerForm{Kind: "automaton", Notation: formula.Notation} // its states would be ours, and not the student's
+		return report.Form{Kind: "automaton", Notation: formula.Notation} // its states would be ours, and not the student's
 	}
-	form, _ := limit.Finish(ctx, a.timeout, "describing", func(ctx context.Context) (form answerForm, err error) {
-		info, err := report.Info(ctx, model, "")
-		if err != nil {
-			return form, err
-		}
-		fields, err := json.Marshal(info)
-		if err == nil {
-			err = json.Unmarshal(fields, &form)
-		}
-		return form, err
+	form, _ := limit.Finish(ctx, a.timeout, "describing", func(ctx context.Context) (report.Form, error) {
+		return report.FormOf(ctx, model)
 	})
 	return form
 }
@@ -118,13 +73,10 @@ type marks []mark
 func (ms marks) csvRows() [][]string {
 	rows := [][]string{{"answer", "verdict", "counterexample", "accepted_by", "inputs", "kind", "notation", "states", "cells", "deterministic", "acceptance", "message"}}
 	for _, m := range ms {
-		f, deterministic := m.form, ""
-		if f.Deterministic != nil {
-			deterministic = display.YesOrNo(*f.Deterministic)
-		}
+		f := m.form
 		row := []string{
 			m.answer, m.verdict, m.counterexample, m.acceptedBy, strings.Join(m.inputs, " "),
-			f.Kind, f.Notation, f.States.String(), f.Cells.String(), deterministic, display.Abridged(f.Acceptance), m.message,
+			f.Kind, f.Notation, f.States, f.Cells, f.Deterministic, display.Abridged(f.Acceptance), m.message,
 		}
 		for i, cell := range row {
 			row[i] = spreadsheetText(cell)
@@ -156,11 +108,8 @@ func (m mark) difference() string {
 
 func (ms marks) Print(out *display.Printer) {
 	tally := map[string]int{}
-	var verdicts, totals []string
 	for _, m := range ms {
-		if tally[m.verdict]++; tally[m.verdict] == 1 {
-			verdicts = append(verdicts, m.verdict)
-		}
+		tally[m.verdict]++
 	}
 	out.Table([]string{"answer", "verdict", "why"}, len(ms), func(i int) []string {
 		m := ms[i]
@@ -171,8 +120,8 @@ func (ms marks) Print(out *display.Printer) {
 		}
 		return []string{display.Printable(m.answer), m.verdict, display.Printable(m.message)}
 	})
-	slices.Sort(verdicts)
-	for _, verdict := range verdicts {
+	var totals []string
+	for _, verdict := range slices.Sorted(maps.Keys(tally)) {
 		totals = append(totals, fmt.Sprint(tally[verdict], " ", verdict))
 	}
 	out.Printf("%s: %s\n", display.Count(len(ms), "answer"), strings.Join(totals, ", "))

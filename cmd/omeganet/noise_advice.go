@@ -14,6 +14,7 @@ import (
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/internal/scan"
 	"github.com/omeganet/omeganet/nets/noise/advice"
@@ -40,7 +41,7 @@ the flips that log^(m) n bits of advice cost.
   cantor    one coin serves every prefix: 32·9^b·ln(2/δ)
   plain     the paper's binary 0.01BITS, which fails half the time`,
 		Example: "  omeganet noise advice 1011 --error 0.001\n  omeganet noise advice 0xfeed --encoding cantor --prefix 6",
-		Args:    arguments(1, 1),
+		Args:    program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			bits, err := advice.Parse(args[0])
 			if err != nil {
@@ -55,13 +56,13 @@ the flips that log^(m) n bits of advice cost.
 			if err := flags.check(bits); err != nil {
 				return err
 			}
-			report, err := limit.Finish(command.Context(), a.timeout, "flipping coins", func(ctx context.Context) (*adviceReport, error) {
+			result, err := limit.Finish(command.Context(), a.timeout, "flipping coins", func(ctx context.Context) (*adviceReport, error) {
 				return flags.measure(ctx, bits)
 			})
 			if err != nil {
 				return err
 			}
-			return flags.deliver(a, report)
+			return flags.deliver(a, result)
 		},
 	}
 	flags.declare(command)
@@ -228,7 +229,7 @@ func roughly(digits string) string {
 
 func (r *adviceReport) Print(out *display.Printer) {
 	out.Printf("hidden:     %s, as p = %s (%s)\n", r.Advice, r.P, r.Encoding)
-	out.Printf("recovered:  %s, which is %s, from %d ones in %d flips\n", r.Recovered, map[bool]string{true: "right", false: "wrong"}[r.Correct], r.Ones, r.Flips)
+	out.Printf("recovered:  %s, which is %s, from %d ones in %d flips\n", r.Recovered, display.Either(r.Correct, "right", "wrong"), r.Ones, r.Flips)
 	if r.Flips > advice.OneByOne {
 		out.Printf("            (the count is drawn from its binomial law, not flip by flip)\n")
 	}

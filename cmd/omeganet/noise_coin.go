@@ -12,6 +12,7 @@ import (
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/noise/advice"
@@ -54,22 +55,22 @@ func (a *app) noiseCoinCommand() *cobra.Command {
 		Long: `Solve Eq. (2) in the potential of Eq. (4), and sample the solutions by Eq. (3).
 Whichever of A and D is not given is tuned by Nelder-Mead. The result comes from fresh noise.`,
 		Example: "  omeganet noise coin --p 1/4 --plot figure4.png --potential figure3.png\n  omeganet noise coin --p 1/4 --A 0 --D 1",
-		Args:    arguments(0, 0),
+		Args:    program.Arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := flags.check(); err != nil {
 				return err
 			}
 			within := flags.tuningRange(command.Flags().Changed("A"), command.Flags().Changed("D"))
-			report, err := limit.Finish(command.Context(), a.timeout, "shaking the coin", func(ctx context.Context) (*coinReport, error) {
+			result, err := limit.Finish(command.Context(), a.timeout, "shaking the coin", func(ctx context.Context) (*coinReport, error) {
 				return flags.measure(ctx, within)
 			})
 			if err != nil {
 				return err
 			}
-			if err := flags.deliver(a, report); err != nil || flags.potential == "" {
+			if err := flags.deliver(a, result); err != nil || flags.potential == "" {
 				return err
 			}
-			return writeChart(flags.potential, report.potentialChart())
+			return writeChart(flags.potential, result.potentialChart())
 		},
 	}
 	flags.declare(command)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/resonance"
 )
@@ -21,7 +22,7 @@ func (a *app) noiseDitherCommand() *cobra.Command {
 		Use:     "dither",
 		Short:   "Measure the precision that a converter gains from noise and averaging",
 		Example: "  omeganet noise dither --plot dither.png",
-		Args:    arguments(0, 0),
+		Args:    program.Arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := errors.Join(flagInRange("samples", samples, 1, resonance.MostReadings), flagInRange("trials", trials, 1, 100_000_000)); err != nil {
 				return err
@@ -32,11 +33,11 @@ func (a *app) noiseDitherCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report := ditherReport{Trials: trials, Undithered: resonance.Undithered()}
+			result := ditherReport{Trials: trials, Undithered: resonance.Undithered()}
 			for _, p := range precisions {
-				report.Rows = append(report.Rows, precisionReport{p.Readings, p.Error, p.Theory(), p.Claimed(), resonance.BitsGained(p.Error), resonance.BitsGained(p.Claimed())})
+				result.Rows = append(result.Rows, precisionReport{p.Readings, p.Error, p.Theory(), p.Claimed(), resonance.BitsGained(p.Error), resonance.BitsGained(p.Claimed())})
 			}
-			return flags.deliver(a, report)
+			return flags.deliver(a, result)
 		},
 	}
 	flags.declare(command)

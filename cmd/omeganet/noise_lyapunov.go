@@ -12,6 +12,7 @@ import (
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/lyapunov"
 )
@@ -28,7 +29,7 @@ func (a *app) noiseLyapunovCommand() *cobra.Command {
 The verdict is periodic if the series ends in a cycle, chaotic if near neighbours part at a
 steady exponential rate, and otherwise no-scaling. It does not depend on --seed.`,
 		Example: "  omeganet noise lyapunov readings.csv --column voltage --plot divergence.png",
-		Args:    arguments(1, 1),
+		Args:    program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			err := cmp.Or(flagInRange("embedding", embedding.Dimension, 0, lyapunov.MaxDimension),
 				flagInRange("lag", embedding.Lag, 0, 100_000), flagInRange("theiler", embedding.Theiler, 0, 100_000))

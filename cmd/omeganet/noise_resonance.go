@@ -11,6 +11,7 @@ import (
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/nets/noise/resonance"
 )
@@ -23,7 +24,7 @@ func (a *app) noiseResonanceCommand() *cobra.Command {
 		Use:     "resonance",
 		Short:   "Measure signal-to-noise against noise in the double well of Eq. (1)",
 		Example: "  omeganet noise resonance --plot resonance.png\n  omeganet noise resonance --D 0.1,0.25,0.5 --periods 10000",
-		Args:    arguments(0, 0),
+		Args:    program.Arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := errors.Join(flagInRange("epsilon", well.Signal, 0, resonance.MostSignal), flagInRange("periods", well.Periods, 2*resonance.SegmentPeriods, resonance.MostPeriods)); err != nil {
 				return err
@@ -35,15 +36,15 @@ func (a *app) noiseResonanceCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report := resonanceReport{Epsilon: well.Signal, Periods: well.Periods, well: well, ratios: ratios}
+			result := resonanceReport{Epsilon: well.Signal, Periods: well.Periods, well: well, ratios: ratios}
 			highest := math.Inf(-1)
 			for _, ratio := range ratios {
-				report.Rows = append(report.Rows, ratioReport{ratio.Noise, finite(ratio.Measured), finite(ratio.StandardError), well.TwoState(ratio.Noise), ratio.Crossings})
+				result.Rows = append(result.Rows, ratioReport{ratio.Noise, finite(ratio.Measured), finite(ratio.StandardError), well.TwoState(ratio.Noise), ratio.Crossings})
 				if ratio.Measured > highest {
-					highest, report.Peak = ratio.Measured, &ratio.Noise
+					highest, result.Peak = ratio.Measured, &ratio.Noise
 				}
 			}
-			return flags.deliver(a, report)
+			return flags.deliver(a, result)
 		},
 	}
 	flags.declare(command)

@@ -27,9 +27,9 @@ func (f *seriesFlags) declareDecimal(command *cobra.Command) {
 }
 
 func (f *seriesFlags) readTable(path string) (*table.Table, error) {
-	mark, known := map[string]table.Mark{"": table.Unknown, "point": table.Point, ".": table.Point, "comma": table.Comma, ",": table.Comma}[f.decimal]
-	if !known {
-		return nil, fmt.Errorf("--decimal must be point or comma, not %q", f.decimal)
+	mark, err := table.ParseMark(f.decimal)
+	if err != nil {
+		return nil, err
 	}
 	text, err := textfile.Read(path)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets/noise/chaos"
 	"github.com/omeganet/omeganet/nets/noise/lyapunov"
@@ -37,7 +38,7 @@ after noise is added. At level k the noise is uniform over 2^k units of the last
 NETWORK is a file from "noise train"; logistic and henon are trained first.
 Any --source but pseudo is also tested against pseudo-random noise.`,
 		Example: "  omeganet noise sweep henon --source system --plot figure6.png",
-		Args:    arguments(1, 1),
+		Args:    program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			o.given = command.Flags().Changed
 			r, err := o.sweep(command.Context(), a, args[0])

@@ -11,6 +11,7 @@ import (
 
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
@@ -35,7 +36,7 @@ func (a *app) noiseTrainCommand() *cobra.Command {
 		Long: `Trains a network with one hidden layer to predict the next value of a series, by the
 Levenberg-Marquardt method. For logistic and henon the defaults are the paper's networks.`,
 		Example: "  omeganet noise train readings.csv -o net.yaml && omeganet noise sweep net.yaml",
-		Args:    arguments(1, 1),
+		Args:    program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			o.given = command.Flags().Changed
 			r, err := o.train(command.Context(), a, args[0])

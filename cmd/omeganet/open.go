@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -12,8 +11,8 @@ import (
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/textfile"
-	"github.com/omeganet/omeganet/nets"
 	"github.com/omeganet/omeganet/nets/analog"
 )
 
@@ -61,19 +60,12 @@ func (a *app) openNetwork(ctx context.Context, source string) (*analog.Network, 
 	if err != nil {
 		return nil, err
 	}
-	if network, ok := model.(*omeganet.Analog); ok {
-		passOnNote(source, model)
-		return network.Net, nil
-	}
-	if _, ok := model.(*omeganet.Stochastic); ok {
-		return nil, about(source, nets.ErrStochastic)
-	}
-	network, ok := model.(*omeganet.Network)
-	if !ok {
-		return nil, about(source, errors.New("only a network has outputs; `translate --to network` makes one"))
+	network, err := omeganet.BareNetwork(model)
+	if err != nil {
+		return nil, about(source, err)
 	}
 	passOnNote(source, model)
-	return analog.Static(network.Net), nil
+	return network, nil
 }
 
 // opened is a model that is ready for questions about the streams that it accepts.
@@ -89,7 +81,8 @@ func (a *app) openForQuestions(ctx context.Context, source string) (o opened, er
 		return o, err
 	}
 	passOnNote(source, o.model)
-	o.language, _, err = a.certify(ctx, source, o.model)
+	certified, err := a.certify(ctx, source, o.model)
+	o.language = certified.Language
 	return o, err
 }
 
@@ -101,7 +94,7 @@ func (a *app) openLanguage(ctx context.Context, source string) (checker.Model, e
 // passOnNote puts a model's note on standard error, ahead of any verdict on it.
 func passOnNote(source string, model omeganet.Model) {
 	if note := omeganet.NoteOf(model); note != "" {
-		fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(textfile.Name(source)+": note: "+note))
+		warn(source, "note: "+note)
 	}
 }
 
@@ -117,23 +110,23 @@ func (a *app) languageOf(ctx context.Context, model omeganet.Model) (checker.Mod
 }
 
 // certify returns a model's language, and reports a certificate that fails on standard error.
-func (a *app) certify(ctx context.Context, source string, model omeganet.Model) (language checker.Model, passed bool, err error) {
+func (a *app) certify(ctx context.Context, source string, model omeganet.Model) (c report.Certification, err error) {
 	if a.noCertificate || model.Certificate() == nil {
-		language, err = a.languageOf(ctx, model)
-		return language, false, about(source, err)
+		c.Language, err = a.languageOf(ctx, model)
+		return c, about(source, err)
 	}
-	type outcome struct {
-		language checker.Model
-		fault    error
-	}
-	checked, err := limit.Finish(ctx, a.openingLimit(), "checking a certificate", func(ctx context.Context) (outcome, error) {
-		language, fault, err := omeganet.Certified(ctx, model)
-		return outcome{language, fault}, err
+	c, err = limit.Finish(ctx, a.openingLimit(), "checking a certificate", func(ctx context.Context) (report.Certification, error) {
+		return report.Certify(ctx, model)
 	})
-	if checked.fault != nil {
-		fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(about(source, fmt.Errorf("the certificate fails and is ignored: %w", checked.fault)).Error()))
+	if c.Warning != "" {
+		warn(source, c.Warning)
 	}
-	return checked.language, err == nil && checked.fault == nil, about(source, err)
+	return c, about(source, err)
+}
+
+// warn puts a remark about a model on standard error.
+func warn(source, text string) {
+	fmt.Fprintln(os.Stderr, "omeganet:", display.Printable(textfile.Name(source)+": "+text))
 }
 
 // about names the model in an error that has no line to point to.

@@ -9,6 +9,7 @@ import (
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/pattern"
 	"github.com/omeganet/omeganet/cmd/internal/display"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 )
 
@@ -23,7 +24,7 @@ A pattern lists the cells that fire, and then the steps from each spike to the n
 The exit code is 0 if a period is proved, 1 if the run halts or the sequence of --find
 does not recur, and 4 if neither is known.`,
 		Example: "  omeganet pattern example:figure2 '(100)'\n  omeganet pattern example:leaky '(0111)' --find 'y,y;1'",
-		Args:    arguments(1, 2),
+		Args:    program.Arguments(1, 2),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			var sought pattern.Sequence
 			if command.Flags().Changed("find") {
@@ -45,7 +46,7 @@ func (a *app) showPattern(ctx context.Context, source string, typed []string, so
 	}
 	passOnNote(source, model)
 	model, ownLanguage := report.WithSomeLanguage(model)
-	language, _, err := a.certify(ctx, source, model)
+	certified, err := a.certify(ctx, source, model)
 	if err != nil {
 		return err
 	}
@@ -53,12 +54,13 @@ func (a *app) showPattern(ctx context.Context, source string, typed []string, so
 	if err != nil {
 		return err
 	}
-	lasso, _, _ := a.parseLasso(streams[0], model.Inputs()) // it was just checked
+	lasso, _, _ := report.ParseLasso(streams[0], model.Inputs(), a.opener.Alphabet) // it was just checked
 	ctx, cancel := a.timeout.Apply(ctx)
 	defer cancel()
 	stop := display.ShowProgress(func() string { return "seeking the period" })
-	proved, err := checker.FiringPattern(ctx, language, lasso)
-	if stop(); err != nil {
+	proved, err := checker.FiringPattern(ctx, certified.Language, lasso)
+	stop()
+	if err != nil {
 		return about(source, err)
 	}
 	answer := report.OfPattern(a.opener.Alphabet.Format(lasso, model.Inputs()), proved, ownLanguage)

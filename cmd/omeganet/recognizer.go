@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/internal/chart"
 	"github.com/omeganet/omeganet/internal/suggest"
 	"github.com/omeganet/omeganet/internal/textfile"
@@ -39,7 +41,7 @@ With --weight-bits or --horizon the weights are cut short. That gives a rational
 with the same outputs through a tick called the horizon, but not the same language.`,
 		Example: "  omeganet recognizer 'ltl:GFu' --weights real -o real.yaml\n" +
 			"  omeganet recognizer 'ltl:GFu' --horizon 2000 -o cut.yaml --plot horizon.svg",
-		Args: arguments(1, 1),
+		Args: program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("weight-bits") {
 				options.bits = &bits
@@ -103,44 +105,48 @@ type recognizerReport struct {
 	Sets    []encoding `json:"sets"`
 	Plot    string     `json:"plot,omitempty"`
 	picture []byte
+	// kind is how the digits are spelt; a cut has those of a real.
+	kind theorem2.Weights
 }
 
 func recognize(ctx context.Context, model omeganet.Model, options recognizerOptions) (recognizerReport, error) {
-	report := recognizerReport{Weights: options.weights, Bits: options.bits, Sets: []encoding{}, Plot: options.plot}
+	result := recognizerReport{Weights: options.weights, Bits: options.bits, Sets: []encoding{}, Plot: options.plot}
 	r, err := omeganet.NewRecognizer(ctx, model)
 	if err == nil && options.horizon != nil {
-		report.Bits = new(int)
-		*report.Bits, err = r.WeightBits(*options.horizon)
+		result.Bits = new(int)
+		*result.Bits, err = r.WeightBits(*options.horizon)
 	}
 	if err != nil {
-		return report, err
+		return result, err
 	}
-	if report.Bits == nil {
-		network := r.Network(theorem2.Weights(slices.Index(weightKinds, options.weights)))
-		model, report.Cells = network, len(network.Net.Rational.Cells)
+	if result.Bits == nil {
+		result.kind = theorem2.Weights(slices.Index(weightKinds, options.weights))
+		network := r.Network(result.kind)
+		model, result.Cells = network, len(network.Net.Rational.Cells)
 	} else {
-		cut, err := r.Cut(ctx, *report.Bits)
+		cut, err := r.Cut(ctx, *result.Bits)
 		if err != nil {
-			return report, err
+			return result, err
 		}
-		model, report.Cells, report.Weights, report.Horizon = cut, len(cut.Net.Cells), "rational", new(r.Horizon(*report.Bits))
+		model, result.Cells, result.Weights, result.Horizon = cut, len(cut.Net.Cells), "rational", new(r.Horizon(*result.Bits))
 	}
-	report.writtenReport = writtenReport{Kind: "network", Summary: "a network of " + display.Count(report.Cells, "cell"), Text: model.String()}
+	result.writtenReport = writtenReport{Kind: "network", Summary: "a network of " + display.Count(result.Cells, "cell"), Text: model.String()}
 	for set := range r.Codes {
-		shown, err := report.encodingOf(ctx, r, set, options.prefixes)
+		shown, err := result.encodingOf(ctx, r, set, int(min(options.prefixes, math.MaxInt)))
 		if err != nil {
-			return report, err
+			return result, err
 		}
-		report.Sets = append(report.Sets, shown)
+		result.Sets = append(result.Sets, shown)
 	}
 	if options.plot != "" {
-		report.picture, err = plotHorizon(ctx, r, report.Bits, options.plot)
+		result.picture, err = plotHorizon(ctx, r, result.Bits, options.plot)
 	}
-	return report, err
+	return result, err
 }
 
 func (r recognizerReport) Print(out *display.Printer) {
-	if r.writtenReport.Print(out); r.File == "" {
+	r.writtenReport.Print(out)
+	if r.File == "" {
 		return
 	}
 	if r.Bits == nil {
@@ -151,7 +157,7 @@ func (r recognizerReport) Print(out *display.Printer) {
 		out.Printf("the language is not kept: spent fires once the digits run out\n")
 	}
 	for _, set := range r.Sets {
-		set.print(out, r.Weights)
+		set.print(out, r.kind)
 	}
 	if r.Plot != "" {
 		out.Printf("\nwrote %s: the horizon against the bits\n", display.Printable(r.Plot))

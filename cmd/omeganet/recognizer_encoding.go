@@ -7,18 +7,13 @@ import (
 	"strconv"
 
 	"github.com/omeganet/omeganet"
-	"github.com/omeganet/omeganet/automata/pi2"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/proofs/theorem2"
 )
 
-const (
-	// shownDigits is how much of a weight is printed.
-	shownDigits = 64
-	// searchedDigits is how far into an endless code the first prefixes are looked for.
-	searchedDigits = 1 << 14
-)
+// shownDigits is how much of a weight is printed.
+const shownDigits = omeganet.MinDecodedDigits
 
 // encoding is the start of one set's weight, and what it decodes to.
 type encoding struct {
@@ -33,47 +28,31 @@ type encoding struct {
 	decoded int
 }
 
-func (r recognizerReport) encodingOf(ctx context.Context, recognizer omeganet.Recognizer, set int, prefixes uint) (encoding, error) {
-	if r.Bits != nil {
-		return r.decode(ctx, recognizer, set, *r.Bits, prefixes)
-	}
-	for digits := shownDigits; ; digits *= 2 {
-		shown, err := r.decode(ctx, recognizer, set, 2*digits, prefixes)
-		if err != nil || uint(len(shown.Prefixes)) == prefixes || digits >= searchedDigits {
-			shown.Surviving, shown.Last = nil, nil
-			return shown, err
+func (r recognizerReport) encodingOf(ctx context.Context, recognizer omeganet.Recognizer, set, prefixes int) (shown encoding, err error) {
+	var decoding omeganet.Decoding
+	if r.Bits == nil {
+		decoding, err = recognizer.DecodeStart(ctx, set, prefixes)
+	} else {
+		decoding, err = recognizer.DecodeCut(ctx, set, *r.Bits, prefixes)
+		shown.Surviving = &decoding.Count
+		if decoding.Count > 0 {
+			shown.Last = new(report.PrefixOf(decoding.Last))
 		}
 	}
+	shown.Name, shown.Digits, shown.decoded = recognizer.Language.Names[set], decoding.Digits(r.kind, shownDigits), len(decoding.Code)
+	shown.Prefixes = make([]report.ListedPrefix, len(decoding.First))
+	for i, entry := range decoding.First {
+		shown.Prefixes[i] = report.PrefixOf(entry)
+	}
+	return shown, err
 }
 
-func (r recognizerReport) decode(ctx context.Context, recognizer omeganet.Recognizer, set, weightBits int, prefixes uint) (encoding, error) {
-	code, err := recognizer.Surviving(ctx, set, weightBits)
-	shown := encoding{Name: recognizer.Language.Names[set], Prefixes: []report.ListedPrefix{}, Surviving: new(int), decoded: len(code)}
-	digit := map[bool]string{false: "1", true: "3"}
-	if r.Weights == weightKinds[theorem2.Evolving] {
-		digit = map[bool]string{false: "0", true: "1"}
-	}
-	for _, bit := range code[:min(len(code), shownDigits)] {
-		shown.Digits += digit[bit]
-	}
-	var last pi2.Entry
-	for last = range pi2.Decode(len(recognizer.Language.Inputs), code) {
-		if *shown.Surviving++; uint(len(shown.Prefixes)) < prefixes {
-			shown.Prefixes = append(shown.Prefixes, report.PrefixOf(last))
-		}
-	}
-	if *shown.Surviving > 0 {
-		shown.Last = new(report.PrefixOf(last))
-	}
-	return shown, cmp.Or(err, ctx.Err())
-}
-
-func (e encoding) print(out *display.Printer, weights string) {
+func (e encoding) print(out *display.Printer, weights theorem2.Weights) {
 	digits, prefixes := e.Digits, e.Prefixes
 	if e.Surviving == nil || e.decoded > len(digits) {
 		digits += "..."
 	}
-	if weights != weightKinds[theorem2.Evolving] {
+	if weights == theorem2.Real {
 		digits = fmt.Sprintf("0.%s in base 4", cmp.Or(digits, "0"))
 	}
 	out.Printf("\n%s: %s\n", display.Printable(e.Name), digits)
@@ -83,7 +62,7 @@ func (e encoding) print(out *display.Printer, weights string) {
 		if *e.Surviving > len(prefixes) {
 			prefixes = append(prefixes[:len(prefixes):len(prefixes)], *e.Last)
 		}
-	case len(prefixes) == 0 && e.decoded >= searchedDigits:
+	case len(prefixes) == 0 && e.decoded >= omeganet.MaxDecodedDigits:
 		out.Printf("no prefix in its first %d digits\n", e.decoded)
 	}
 	var rows [][]string

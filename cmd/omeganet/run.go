@@ -11,6 +11,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/cmd/internal/picture"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/nets/analog"
 )
@@ -28,7 +29,7 @@ func (a *app) runCommand() *cobra.Command {
 		Example: "  omeganet run example:leaky '11(01)' --steps 8 --trace\n" +
 			"  omeganet run example:figure2 '(100)' --plot raster.svg\n" +
 			"  omeganet run example:unreliable '(1)' --steps 8 --runs 10000",
-		Args: arguments(1, 2),
+		Args: program.Arguments(1, 2),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := plot.checkSteps(command, options.Steps); err != nil {
 				return err
@@ -61,7 +62,8 @@ func (a *app) runCommand() *cobra.Command {
 				return err // the picture stands for the plain table
 			}
 			if options.Trace && model.Certificate() != nil {
-				_, options.Source, _ = a.certify(command.Context(), args[0], model)
+				certified, _ := a.certify(command.Context(), args[0], model) // a run needs no language
+				options.Source = certified.Standing == report.Passes
 			}
 			result, err := limit.Finish(command.Context(), a.timeout, "running", func(ctx context.Context) (report.Report, error) {
 				return report.Run(ctx, model, stream, options)

@@ -40,15 +40,14 @@ type frequency struct {
 
 // sampled returns a network of any model as one that can be run many times.
 func sampled(model omeganet.Model) (*analog.Stochastic, error) {
-	switch model := model.(type) {
-	case *omeganet.Stochastic:
+	if model, ok := model.(*omeganet.Stochastic); ok {
 		return model.Net, nil
-	case *omeganet.Analog:
-		return analog.Coinless(model.Net), nil
-	case *omeganet.Network:
-		return analog.Coinless(analog.Static(model.Net)), nil
 	}
-	return nil, errors.New("--runs counts how often outputs are 1, and only a network has outputs")
+	network, err := omeganet.BareNetwork(model)
+	if err != nil {
+		return nil, errors.New("--runs counts how often outputs are 1, and only a network has outputs")
+	}
+	return analog.Coinless(network), nil
 }
 
 func (a *app) showFrequencies(ctx context.Context, model omeganet.Model, trial analog.Trial) error {
@@ -64,7 +63,8 @@ func (a *app) showFrequencies(ctx context.Context, model omeganet.Model, trial a
 	defer cancel()
 	stop := display.ShowProgress(status)
 	counts, err := network.Count(ctx, trial)
-	if stop(); err != nil && ctx.Err() != nil {
+	stop()
+	if err != nil && ctx.Err() != nil {
 		return limit.StoppedError(checker.Stopped(ctx) + " with " + status() + "; ask for fewer --runs, or raise --timeout")
 	} else if err != nil {
 		return err

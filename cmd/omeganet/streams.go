@@ -49,21 +49,6 @@ func (f alphabetFlag) Set(text string) (err error) {
 	return err
 }
 
-func (a *app) parseStream(text string, inputs []string) (prefix, cycle automata.Word, err error) {
-	stream, _, err := report.ParseStream(text, inputs, a.opener.Alphabet)
-	return stream.Prefix, stream.Cycle, err
-}
-
-// parseLasso reads an infinite stream, and reports whether it was typed in the letters of an alphabet.
-func (a *app) parseLasso(text string, inputs []string) (lasso automata.Lasso, inLetters bool, err error) {
-	bits, err := a.opener.Alphabet.Decode(text, inputs)
-	if err != nil {
-		return lasso, false, err
-	}
-	lasso, err = automata.ParseLasso(bits, inputs)
-	return lasso, bits != text, err
-}
-
 // readLassos checks the infinite streams that were typed, and then one from each line of a file. It returns
 // their texts, which take a sixteenth of the room of their letters.
 func (a *app) readLassos(typed []string, path string, inputs []string) (lassos []string, err error) {
@@ -72,7 +57,7 @@ func (a *app) readLassos(typed []string, path string, inputs []string) (lassos [
 	}
 	read := func(text string) error {
 		lassos = append(lassos, text)
-		_, _, err := a.parseLasso(text, inputs)
+		_, _, err := report.ParseLasso(text, inputs, a.opener.Alphabet)
 		return err
 	}
 	for _, text := range typed {
@@ -104,7 +89,7 @@ func (a *app) readStream(typed []string, path string, inputs []string) (stream a
 	case len(typed) == 0:
 		typed = []string{onlyStream}
 	}
-	if stream.Prefix, stream.Cycle, err = a.parseStream(typed[0], inputs); err != nil {
+	if stream, _, err = report.ParseStream(typed[0], inputs, a.opener.Alphabet); err != nil {
 		if _, missing := os.Stat(typed[0]); missing == nil || typed[0] == textfile.Stdin {
 			return a.readStreamFile(typed[0], inputs)
 		}
@@ -121,16 +106,16 @@ func (a *app) readStreamFile(path string, inputs []string) (stream automata.Lass
 			rest.WriteString(line + "\n")
 			return nil
 		}
-		letters, _, err := a.parseStream(line, inputs)
-		if len(stream.Prefix)+len(letters) > automata.MaxLetters {
+		part, _, err := report.ParseStream(line, inputs, a.opener.Alphabet)
+		if len(stream.Prefix)+len(part.Prefix) > automata.MaxLetters {
 			return automata.ErrLongStream
 		}
-		stream.Prefix = append(stream.Prefix, letters...)
+		stream.Prefix = append(stream.Prefix, part.Prefix...)
 		return err
 	})
 	if err != nil {
 		return stream, err
 	}
-	letters, cycle, err := a.parseStream(rest.String(), inputs)
-	return automata.Lasso{Prefix: append(stream.Prefix, letters...), Cycle: cycle}, about(path, err)
+	end, _, err := report.ParseStream(rest.String(), inputs, a.opener.Alphabet)
+	return automata.Lasso{Prefix: append(stream.Prefix, end.Prefix...), Cycle: end.Cycle}, about(path, err)
 }

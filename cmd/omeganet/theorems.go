@@ -10,6 +10,7 @@ import (
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/examples"
 	"github.com/omeganet/omeganet/proofs/suite"
@@ -27,7 +28,7 @@ func (a *app) theoremsCommand() *cobra.Command {
   bounded  it holds on every lasso up to a size
   sampled  it holds on some random streams`,
 		Example: "  omeganet theorems\n  omeganet theorems example:balance",
-		Args:    arguments(0, 1),
+		Args:    program.Arguments(0, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := flagInRange("random", random, 0, 10_000); err != nil {
 				return err

@@ -12,18 +12,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/omeganet/omeganet"
-	"github.com/omeganet/omeganet/automata/hoa"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/circuit/aiger"
-	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
+	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/suggest"
-	"github.com/omeganet/omeganet/internal/textfile"
 	"github.com/omeganet/omeganet/nets"
 )
 
-var targets = []string{"network", "machine", "hoa", "language", "aiger"}
+var (
+	targets    = []string{"network", "machine", "hoa", "language", "aiger"}
+	aigerForms = []string{"justice", "outputs", "safety"}
+)
 
 var errQuantisingBits = fmt.Errorf("--precision and --weight-bits take from 0 to %d bits, unless real weights are cut", nets.MaxPrecision)
 
@@ -39,9 +40,13 @@ func (a *app) translateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "translate MODEL --to " + strings.Join(targets, "|"),
 		Short: "Write a model as another kind with the same language, or quantise a network",
+		Long: `Write a model as another kind with the same language, or quantise a network.
+
+--weight-bits rounds the numbers in the network's file. For an imported hardtanh layer those are
+rescaled, and are not the layer's own; to round those, use import --weight-bits.`,
 		Example: "  omeganet translate example:balance --to network -o balance-net.yaml\n" +
 			"  omeganet translate example:leaky --to network --precision 8",
-		Args: arguments(1, 1),
+		Args: program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("precision") {
 				options.precision = &precision
@@ -49,7 +54,8 @@ func (a *app) translateCommand() *cobra.Command {
 			if command.Flags().Changed("weight-bits") {
 				options.weightBits = &weightBits
 			}
-			if options.to = strings.ToLower(options.to); options.to == "machine" && (options.precision != nil || options.weightBits != nil) {
+			options.to = strings.ToLower(options.to)
+			if options.to == "machine" && (options.precision != nil || options.weightBits != nil) {
 				return errors.New("--precision and --weight-bits quantise a network, and do not go with --to machine")
 			}
 			if min(precision, weightBits) < 0 || precision > nets.MaxPrecision {
@@ -106,25 +112,23 @@ func (a *app) translate(ctx context.Context, source string, options translateOpt
 	return writtenReport{Kind: options.to, Summary: report.Size(model), Text: model.String()}, nil
 }
 
-func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options translateOptions) (*omeganet.Network, error) {
-	var network *omeganet.Network
-	var err error
-	if options.weightBits != nil && hasRealWeights(ctx, model) {
-		network, err = cutWeights(ctx, model.(*omeganet.Analog), *options.weightBits)
-	} else if network, err = model.ToNetwork(ctx); err == nil && options.weightBits != nil {
-		if *options.weightBits > nets.MaxPrecision {
-			return nil, errQuantisingBits
-		}
-		network = &omeganet.Network{Net: network.Net.WithWeightBits(*options.weightBits), Note: omeganet.NoteOf(network)}
+func toQuantisedNetwork(ctx context.Context, model omeganet.Model, options translateOptions) (network *omeganet.Network, err error) {
+	if options.weightBits != nil {
+		network, err = omeganet.RoundWeights(ctx, model, *options.weightBits)
+	} else {
+		network, err = model.ToNetwork(ctx)
 	}
 	if err == nil && options.precision != nil {
-		network = &omeganet.Network{Net: network.Net.WithPrecision(*options.precision), Note: omeganet.NoteOf(network)}
+		network, err = network.Rounded(*options.precision)
+	}
+	if errors.Is(err, omeganet.ErrBits) {
+		err = errQuantisingBits
 	}
 	return network, err
 }
 
 func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, options translateOptions) (written writtenReport, err error) {
-	language, _, err := a.certify(ctx, source, model)
+	certified, err := a.certify(ctx, source, model)
 	if err != nil {
 		return written, err
 	}
@@ -132,57 +136,27 @@ func (a *app) toHOA(ctx context.Context, source string, model omeganet.Model, op
 	if options.deterministic {
 		list = checker.Deterministic
 	}
-	automaton, err := list(ctx, language)
+	automaton, err := list(ctx, certified.Language)
 	if err != nil {
 		return written, about(source, err)
 	}
-	var text strings.Builder
-	err = hoa.Write(ctx, &text, automaton)
-	return writtenReport{Kind: "hoa", Summary: "an automaton of " + display.Count(automaton.Nodes(), "state"), Text: text.String()}, err
+	text, size, err := report.HOA(ctx, automaton)
+	return writtenReport{Kind: "hoa", Summary: size, Text: text}, err
 }
 
 func toAIGER(network *omeganet.Network, options translateOptions) (writtenReport, error) {
-	forms := []string{"justice", "outputs", "safety"}
-	form := slices.Index(forms, strings.ToLower(options.aiger))
-	if form < 0 {
-		return writtenReport{}, suggest.Unknown("form of AIGER", options.aiger, forms)
+	var write func(w io.Writer, n *nets.Network, binary bool) error
+	switch strings.ToLower(options.aiger) {
+	case "justice":
+		write = aiger.Write
+	case "outputs":
+		write = aiger.WriteOutputs
+	case "safety":
+		write = aiger.WriteSafety
+	default:
+		return writtenReport{}, suggest.Unknown("form of AIGER", options.aiger, aigerForms)
 	}
 	var text strings.Builder
-	write := []func(io.Writer, *nets.Network, bool) error{aiger.Write, aiger.WriteOutputs, aiger.WriteSafety}[form]
 	err := write(&text, network.Net, strings.EqualFold(filepath.Ext(options.output), ".aig"))
 	return writtenReport{Kind: "aiger", Summary: "the circuit of " + report.Size(network), Text: text.String()}, err
-}
-
-// writtenReport is a file's text, or else where it was written.
-type writtenReport struct {
-	Kind    string `json:"kind"`
-	Summary string `json:"summary"`
-	File    string `json:"file,omitempty"`
-	Text    string `json:"text,omitempty"`
-}
-
-// deliver writes the text to a path, or shows it if there is none.
-func (a *app) deliver(r writtenReport, path string) error {
-	if err := r.writeTo(path); err != nil {
-		return err
-	}
-	return a.show(r)
-}
-
-// writeTo moves the text to a file, unless the path stands for standard output.
-func (r *writtenReport) writeTo(path string) error {
-	if path == "" || path == "-" {
-		return nil
-	}
-	text := r.Text
-	r.File, r.Text = path, ""
-	return textfile.Write(path, text)
-}
-
-func (r writtenReport) Print(out *display.Printer) {
-	if r.File == "" {
-		out.Printf("%s", r.Text)
-	} else {
-		out.Printf("wrote %s: %s\n", display.Printable(r.File), r.Summary)
-	}
 }

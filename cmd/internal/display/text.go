@@ -75,9 +75,13 @@ func Abridged(text string) string {
 	return text
 }
 
-func YesOrNo(yes bool) string {
-	if yes {
-		return "yes"
+// Either chooses between two words.
+func Either(condition bool, ifTrue, ifFalse string) string {
+	if condition {
+		return ifTrue
 	}
-	return "no"
+	return ifFalse
 }
+
+// YesOrNo words a truth value.
+func YesOrNo(yes bool) string { return Either(yes, "yes", "no") }

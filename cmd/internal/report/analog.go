@@ -18,7 +18,7 @@ func (v analogView) frame() networkView {
 
 func (v analogView) size() string { return v.frame().size() }
 
-func (v analogView) info(ctx context.Context, certificate string) (Listing, error) {
+func (v analogView) info(ctx context.Context, certificate Standing) (Listing, error) {
 	info := v.frame().describe(certificate)
 	info.Strict = v.Net.Strict()
 	return info.withWeights(ctx, analog.Coinless(v.Net))

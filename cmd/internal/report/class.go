@@ -9,6 +9,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
+// Class is a language's place in the Borel and Wagner hierarchies. Unless it is Exact, it is an upper bound.
 type Class struct {
 	Class  wagner.Class `json:"class"`
 	Exact  bool         `json:"exact"`
@@ -22,11 +23,13 @@ type Class struct {
 	Message string  `json:"message,omitempty"`
 }
 
+// Cycle is a set of states that can recur, shown by a stream that ends in it.
 type Cycle struct {
 	Witness string `json:"witness"`
 	Accepts bool   `json:"accepts"`
 }
 
+// Tree is some chains, each reachable from the one before, and the trees that the last can reach.
 type Tree struct {
 	Chains   [][]Cycle `json:"chains"`
 	Branches []Tree    `json:"branches,omitempty"`
@@ -37,9 +40,9 @@ const deepestBranch = 4
 
 // OfClass spells the streams in the letters of the alphabet, if there is one.
 func OfClass(c *checker.Classification, alphabet automata.OneHot) Class {
-	report := Class{Class: c.Class, Exact: c.Exact, Inputs: c.Inputs, Message: c.Obstacle}
+	r := Class{Class: c.Class, Exact: c.Exact, Inputs: c.Inputs, Message: c.Obstacle}
 	if !c.Exact {
-		return report
+		return r
 	}
 	chainOf := func(chain wagner.Chain) (cycles []Cycle) {
 		for _, cycle := range chain {
@@ -58,9 +61,9 @@ func OfClass(c *checker.Classification, alphabet automata.OneHot) Class {
 		}
 		return reports
 	}
-	report.Chain, report.Degree, report.Side = c.Place.Chain, c.Place.Degree.String(), c.Place.Side
-	report.Cycles, report.Trees = chainOf(c.Place.Longest), treesOf(c.Place.Trees, 0)
-	return report
+	r.Chain, r.Degree, r.Side = c.Place.Chain, c.Place.Degree.String(), c.Place.Side
+	r.Cycles, r.Trees = chainOf(c.Place.Longest), treesOf(c.Place.Trees, 0)
+	return r
 }
 
 // Meaning says what the class is, in a few words.
@@ -100,7 +103,7 @@ func (t Tree) print(out *display.Printer, indent string) {
 			} else if j == 0 {
 				lead = "then"
 			}
-			verdict := map[bool]string{true: "accepted", false: "rejected"}[cycle.Accepts]
+			verdict := display.Either(cycle.Accepts, "accepted", "rejected")
 			out.Printf("  %s%-11s  %s  %s\n", indent, lead, verdict, display.Printable(cycle.Witness))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
+// Comparison is the verdict on a Claim about two models.
 type Comparison struct {
 	Left       string   `json:"left"`
 	Right      string   `json:"right"`
@@ -46,31 +47,39 @@ var (
 
 // VerdictName returns the word for a verdict on the claim.
 func (c Claim) VerdictName(verdict checker.Verdict) string {
-	return []string{checker.Proved: c.Proved, checker.Refuted: c.Refuted, checker.Bounded: "bounded", checker.Unknown: "unknown"}[verdict]
+	switch verdict {
+	case checker.Proved:
+		return c.Proved
+	case checker.Refuted:
+		return c.Refuted
+	}
+	return verdict.String()
 }
 
 // OfComparison words the result on the models that were opened as left and right.
 func OfComparison(claim Claim, result *checker.Result, left, right string, alphabet automata.OneHot) Comparison {
-	report := Comparison{
+	r := Comparison{
 		Left: left, Right: right, Method: result.Method, Bound: result.Bound, Inputs: display.OrEmpty(result.Inputs), verdict: result.Verdict,
 		Verdict: claim.VerdictName(result.Verdict),
 	}
 	if result.Verdict == checker.Unknown {
-		report.Message = result.Obstacle + ". " + adviceOn(result)
+		r.Message = result.Obstacle + ". " + adviceOn(result)
 	}
 	spelt := "" // the witness in the letters of the alphabet, if they spell it
 	if result.Witness != nil {
-		if report.Witness = alphabet.Format(*result.Witness, result.Inputs); report.Witness != result.Witness.String() {
-			spelt = report.Witness
+		r.Witness = alphabet.Format(*result.Witness, result.Inputs)
+		if r.Witness != result.Witness.String() {
+			spelt = r.Witness
 		}
 	}
+	sources := []string{left, right}
 	for i, replay := range result.Replays {
 		if replay.Verdict == membership.Accepted {
-			report.AcceptedBy = sideNames[i]
+			r.AcceptedBy = sideNames[i]
 		}
-		report.Sides = append(report.Sides, Side{OfDecision(replay.Stream.String(), replay.Decision), replayCommand([]string{left, right}[i], replay, alphabet, spelt)})
+		r.Sides = append(r.Sides, Side{OfDecision(replay.Stream.String(), replay.Decision), replayCommand(sources[i], replay, alphabet, spelt)})
 	}
-	return report
+	return r
 }
 
 func replayCommand(source string, replay checker.Replay, alphabet automata.OneHot, spelt string) string {
@@ -130,10 +139,10 @@ func (r Comparison) Print(out *display.Printer) {
 		for i, side := range r.Sides {
 			out.Printf("  %-*s  %s: %s\n", max(len(sources[0]), len(sources[1])), sources[i], side.Verdict, display.Printable(side.Grounds()))
 		}
-		for i, side := range r.Sides {
-			if i == 0 {
-				out.Printf("  To replay it:\n")
-			}
+		if len(r.Sides) > 0 {
+			out.Printf("  To replay it:\n")
+		}
+		for _, side := range r.Sides {
 			out.Printf("    %s\n", side.Replay)
 		}
 	}

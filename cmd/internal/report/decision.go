@@ -1,10 +1,15 @@
 package report
 
 import (
+	"context"
+	"strings"
+
+	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
+// Decision is the verdict on one stream.
 type Decision struct {
 	Stream    string         `json:"stream"`
 	Verdict   string         `json:"verdict"`
@@ -15,12 +20,21 @@ type Decision struct {
 	Message   string         `json:"message,omitempty"`
 }
 
+// OfDecision words a decision, but for the Message of an unknown one; see WhyUnknown.
 func OfDecision(stream string, decision membership.Decision) Decision {
-	report := Decision{Stream: stream, Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor, Rows: decision.Rows}
+	r := Decision{Stream: stream, Verdict: decision.Verdict.String(), Method: decision.Method, Attractor: decision.Attractor, Rows: decision.Rows}
 	if decision.Halted {
-		report.HaltedAt = &decision.HaltedAt
+		r.HaltedAt = &decision.HaltedAt
 	}
-	return report
+	return r
+}
+
+// WhyUnknown says what stood in the way of a decision that was sought under ctx.
+func WhyUnknown(ctx context.Context, decision membership.Decision) string {
+	if stopped := checker.Stopped(ctx); ctx.Err() != nil && !strings.Contains(decision.Obstacle, stopped) {
+		return stopped + "; so far " + decision.Obstacle
+	}
+	return decision.Obstacle
 }
 
 // Grounds says in a few words why the verdict holds.

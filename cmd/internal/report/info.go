@@ -27,19 +27,19 @@ type networkInfo struct {
 	ClassReason string   `json:"class_reason"`
 	Precision   *int     `json:"precision,omitempty"`
 	Acceptance  string   `json:"acceptance,omitempty"`
-	Certificate string   `json:"certificate,omitempty"`
+	Certificate Standing `json:"certificate,omitempty"`
 	Note        string   `json:"note,omitempty"`
 }
 
 func (v networkView) size() string { return "a network of " + display.Count(len(v.Net.Cells), "cell") }
 
-func (v networkView) info(_ context.Context, certificate string) (Listing, error) {
+func (v networkView) info(_ context.Context, certificate Standing) (Listing, error) {
 	info, class := v.describe(certificate), analog.StaticClass(v.Net)
 	info.Class, info.ClassReason = class.Name, class.Reason
 	return info, nil
 }
 
-func (v networkView) describe(certificate string) networkInfo {
+func (v networkView) describe(certificate Standing) networkInfo {
 	n := v.Net
 	info := networkInfo{
 		Kind: "network", Inputs: display.OrEmpty(n.Inputs), Cells: len(n.Cells), Outputs: n.OutputNames(),
@@ -79,7 +79,7 @@ func (r networkInfo) Fields() (fields display.Fields) {
 		r.Acceptance = "not given, so the network has no language"
 	}
 	fields.Add("meaningful", "%s", display.Abridged(r.Acceptance))
-	fields.AddOptional("certificate", r.Certificate)
+	fields.AddOptional("certificate", string(r.Certificate))
 	fields.AddOptional("note", display.Printable(r.Note))
 	return fields
 }
@@ -92,14 +92,14 @@ type machineInfo struct {
 	Tapes         int      `json:"tapes"`
 	Deterministic bool     `json:"deterministic"`
 	Acceptance    string   `json:"acceptance"`
-	Certificate   string   `json:"certificate,omitempty"`
+	Certificate   Standing `json:"certificate,omitempty"`
 }
 
 func (v machineView) size() string {
 	return fmt.Sprintf("a machine of %s, %s and %s", display.Count(len(v.Table.States), "state"), display.Count(v.Table.RuleCount(), "rule"), display.Count(len(v.Table.Tapes), "tape"))
 }
 
-func (v machineView) info(_ context.Context, certificate string) (Listing, error) {
+func (v machineView) info(_ context.Context, certificate Standing) (Listing, error) {
 	m := v.Table
 	return machineInfo{"machine", display.OrEmpty(m.Inputs), len(m.States), m.RuleCount(), len(m.Tapes), true, m.Accept.Describe(m.StateNames()), certificate}, nil
 }
@@ -114,6 +114,6 @@ func (r machineInfo) Fields() (fields display.Fields) {
 	fields.Add("tapes", "%d", r.Tapes)
 	fields.Add("deterministic", "%s", display.YesOrNo(r.Deterministic))
 	fields.Add("accept", "%s", display.Abridged(r.Acceptance))
-	fields.AddOptional("certificate", r.Certificate)
+	fields.AddOptional("certificate", string(r.Certificate))
 	return fields
 }

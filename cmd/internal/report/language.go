@@ -33,7 +33,7 @@ type setInfo struct {
 	Summary string `json:"summary"`
 }
 
-func (v languageView) info(ctx context.Context, _ string) (Listing, error) {
+func (v languageView) info(ctx context.Context, _ Standing) (Listing, error) {
 	l := v.Sets
 	info := languageInfo{"language", display.OrEmpty(l.Inputs), make([]setInfo, len(l.Sets)), l.Formula.Format(l.Names)}
 	for i, name := range l.Names {
@@ -65,6 +65,7 @@ func (r languageInfo) Fields() (fields display.Fields) {
 	return fields
 }
 
+// LanguageRun is how far a stream gets in each of a language's sets.
 type LanguageRun struct {
 	// Rows has, for each set, the rows that the first t letters pass.
 	Rows     map[string][]int `json:"rows"`

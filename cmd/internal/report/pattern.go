@@ -17,16 +17,11 @@ import (
 // WithSomeLanguage returns a model with the same run and some language, and whether that language is its own.
 // Only a model with a language can have its run's fate proved.
 func WithSomeLanguage(model omeganet.Model) (_ omeganet.Model, own bool) {
-	anything := automata.FormulaCondition(automata.True(), nil)
-	if n, ok := model.(*omeganet.Network); ok && n.Net.Meaningful == nil {
-		net := *n.Net
-		net.Meaningful = &anything
-		return &omeganet.Network{Net: &net}, false
+	n, err := omeganet.BareNetwork(model)
+	if err != nil || n.Rational.Meaningful != nil {
+		return model, true
 	}
-	if n, ok := model.(*omeganet.Analog); ok && n.Net.Rational.Meaningful == nil {
-		return &omeganet.Analog{Net: n.Net.WithMeaningful(&anything)}, false
-	}
-	return model, true
+	return omeganet.ModelOf(n.WithMeaningful(new(automata.FormulaCondition(automata.True(), nil)))), false
 }
 
 // Pattern is how a run ends. A leap can prove times that are beyond any integer type.
@@ -77,6 +72,7 @@ func OfPattern(stream string, p *checker.Pattern, ownLanguage bool) Pattern {
 	return r
 }
 
+// Print prints Fields.
 func (r Pattern) Print(out *display.Printer) { r.Fields().Print(out) }
 
 // Fields are the lines that Print prints.
@@ -87,8 +83,8 @@ func (r Pattern) Fields() (fields display.Fields) {
 		field("attractor", "{"+display.Listed(r.Attractor)+"}")
 	}
 	if r.Periodic {
-		field("onset", "t = "+r.Onset.String()+map[bool]string{false: " at the latest"}[*r.Earliest])
-		field("period", map[bool]string{true: "a divisor of "}[r.Period == 0]+r.PeriodMultiple.String())
+		field("onset", "t = "+r.Onset.String()+display.Either(*r.Earliest, "", " at the latest"))
+		field("period", display.Either(r.Period == 0, "a divisor of ", "")+r.PeriodMultiple.String())
 	}
 	if r.Period > 0 {
 		field("outputs", strings.Join(r.Outputs, ", "))

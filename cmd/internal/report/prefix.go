@@ -16,6 +16,7 @@ type ListedPrefix struct {
 	Digits int `json:"digits"`
 }
 
+// PrefixOf words an entry of a code.
 func PrefixOf(entry pi2.Entry) ListedPrefix {
 	return ListedPrefix{entry.FirstRow, entry.Row, entry.Prefix.String(), entry.End}
 }

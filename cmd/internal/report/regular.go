@@ -26,7 +26,7 @@ type automatonInfo struct {
 	Acceptance    string   `json:"acceptance"`
 }
 
-func (v regularView) info(ctx context.Context, _ string) (Listing, error) {
+func (v regularView) info(ctx context.Context, _ Standing) (Listing, error) {
 	a, err := v.Automaton(ctx)
 	if err != nil {
 		return nil, err
@@ -71,6 +71,7 @@ func (v regularView) run(ctx context.Context, stream automata.Lasso, options Run
 	return result, ctx.Err()
 }
 
+// AutomatonRun is all the runs of an automaton at once. It is Halted if none goes on.
 type AutomatonRun struct {
 	States []string `json:"states"`
 	Halted bool     `json:"halted"`

@@ -14,10 +14,11 @@ import (
 // Report is an answer that can be printed for a person, or as JSON through its fields.
 type Report interface{ Print(out *display.Printer) }
 
-// Listing is a report that is all labelled lines.
+// Listing is the description of a model, in labelled lines.
 type Listing interface {
 	Report
 	Fields() display.Fields
+	form() Form
 }
 
 // WriteJSON writes a report as one line.

@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
+// MachineRun is the first steps of a machine.
 type MachineRun struct {
 	// States ends early if the machine halts.
 	States  Series[string]  `json:"-"`
@@ -24,6 +25,7 @@ type MachineRun struct {
 	read    []int32 // at each step, the letters that the input head has passed
 }
 
+// MachineMoment is a machine's configuration. Read counts the letters that its input head has passed.
 type MachineMoment struct {
 	Time  int           `json:"t"`
 	State string        `json:"state"`

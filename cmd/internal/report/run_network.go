@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/nets"
 )
 
+// NetworkRun is the first steps of a network, with its Boolean states from t = 0.
 type NetworkRun struct {
 	Outputs Series[automata.Bits] `json:"-"`
 	Cells   *CellValues           `json:"cells,omitempty"`
@@ -21,6 +22,7 @@ type NetworkRun struct {
 	stream  automata.Lasso
 }
 
+// NetworkMoment is the value of each cell at one time.
 type NetworkMoment struct {
 	Time  int        `json:"t"`
 	Cells CellValues `json:"cells"`
@@ -31,6 +33,7 @@ type NetworkMoment struct {
 // CellValues is a JSON object whose keys stay in file order.
 type CellValues struct{ Names, Values []string }
 
+// MarshalJSON writes each value as a string.
 func (c CellValues) MarshalJSON() ([]byte, error) {
 	pairs := make([]string, len(c.Names))
 	for i, name := range c.Names {

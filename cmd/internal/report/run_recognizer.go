@@ -49,7 +49,7 @@ func (v analogView) traceRecognizer(ctx context.Context, certificate *omeganet.R
 			return nil, err
 		}
 		for _, test := range tests {
-			event := map[bool]string{true: "match", false: "mismatch"}[test.Matches]
+			event := display.Either(test.Matches, "match", "mismatch")
 			result.Events = append(result.Events, RecognizerEvent{test.Tick, name, event, test.Row, &test.FirstRow, new(test.Prefix.String())})
 		}
 		for row, tick := range theorem2.Pulses(slices.Collect(result.Outputs.All()), slices.Index(outputs, name)) {

@@ -15,6 +15,7 @@ type Series[Text ~string] struct {
 	At     func(t int) Text
 }
 
+// All yields the texts in order of time.
 func (s Series[Text]) All() iter.Seq[Text] {
 	return func(yield func(Text) bool) {
 		for t := 0; t < s.Length && yield(s.At(t)); t++ {

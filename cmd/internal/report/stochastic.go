@@ -15,7 +15,7 @@ func (v stochasticView) frame() networkView {
 
 func (v stochasticView) size() string { return v.frame().size() }
 
-func (v stochasticView) info(ctx context.Context, certificate string) (Listing, error) {
+func (v stochasticView) info(ctx context.Context, certificate Standing) (Listing, error) {
 	info := v.frame().describe(certificate)
 	info.Strict, info.Coins = false, v.Net.Coins()
 	info.Threshold -= len(info.Coins)

@@ -25,3 +25,12 @@ func ParseStream(text string, inputs []string, alphabet automata.OneHot) (stream
 	}
 	return stream, bits != text, err
 }
+
+// ParseLasso is ParseStream for a stream that must be infinite.
+func ParseLasso(text string, inputs []string, alphabet automata.OneHot) (lasso automata.Lasso, inLetters bool, err error) {
+	bits, err := alphabet.Decode(text, inputs)
+	if err == nil {
+		lasso, err = automata.ParseLasso(bits, inputs)
+	}
+	return lasso, bits != text, err
+}

@@ -10,7 +10,7 @@ import (
 
 // view is how one kind of model is shown.
 type view interface {
-	info(ctx context.Context, certificate string) (Listing, error)
+	info(ctx context.Context, certificate Standing) (Listing, error)
 	size() string
 	run(ctx context.Context, stream automata.Lasso, options RunOptions) (Report, error)
 }
@@ -38,8 +38,8 @@ type (
 	machineView struct{ *omeganet.Machine }
 )
 
-// Info describes a model. It is told whether the model's certificate "passes" or "fails", if it has one.
-func Info(ctx context.Context, model omeganet.Model, certificate string) (Listing, error) {
+// Info describes a model. It does not check the certificate; see Certify.
+func Info(ctx context.Context, model omeganet.Model, certificate Standing) (Listing, error) {
 	return viewOf(model).info(ctx, certificate)
 }
 

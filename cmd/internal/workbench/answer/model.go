@@ -50,31 +50,37 @@ func (q *question) open(ctx context.Context, from editor) (opened, error) {
 	return m, nil
 }
 
-// certify returns the model's language, and whether it has a certificate that passes.
-func (m opened) certify(ctx context.Context) (language checker.Model, passed bool, err error) {
-	language, failure, err := omeganet.Certified(ctx, m.Model)
-	if failure != nil {
-		m.caution("the certificate fails and is ignored: " + failure.Error())
+// certify passes on the warning about a certificate that fails.
+func (m opened) certify(ctx context.Context) (report.Certification, error) {
+	c, err := report.Certify(ctx, m.Model)
+	if c.Warning != "" {
+		m.caution(c.Warning)
 	}
-	return language, m.Certificate() != nil && failure == nil && err == nil, err
+	return c, err
 }
 
-// certified is certify for work that needs no language.
-func (m opened) certified(ctx context.Context) bool {
-	if m.Certificate() == nil {
-		return false
-	}
-	_, passed, _ := m.certify(ctx)
-	return passed
+func (m opened) language(ctx context.Context) (checker.Model, error) {
+	c, err := m.certify(ctx)
+	return c.Language, err
 }
+
+// standing is certify for work that needs no language.
+func (m opened) standing(ctx context.Context) report.Standing {
+	if m.Certificate() == nil {
+		return report.Unchecked
+	}
+	c, _ := m.certify(ctx)
+	return c.Standing
+}
+
+func (m opened) certified(ctx context.Context) bool { return m.standing(ctx) == report.Passes }
 
 func (q *question) openLanguage(ctx context.Context, from editor) (checker.Model, error) {
 	model, err := q.open(ctx, from)
 	if err != nil {
 		return nil, err
 	}
-	language, _, err := model.certify(ctx)
-	return language, err
+	return model.language(ctx)
 }
 
 type description struct {
@@ -88,13 +94,7 @@ func (q *question) describe(ctx context.Context) (*description, error) {
 	if err != nil {
 		return nil, err
 	}
-	certificate := ""
-	if model.certified(ctx) {
-		certificate = "passes"
-	} else if model.Certificate() != nil {
-		certificate = "fails"
-	}
-	info, err := report.Info(ctx, model.Model, certificate)
+	info, err := report.Info(ctx, model.Model, model.standing(ctx))
 	if err != nil {
 		return nil, err
 	}

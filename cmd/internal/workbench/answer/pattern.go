@@ -21,7 +21,7 @@ func (q *question) pattern(ctx context.Context) ([][2]string, error) {
 		return nil, err
 	}
 	model.Model, _ = report.WithSomeLanguage(model.Model)
-	language, _, err := model.certify(ctx)
+	language, err := model.language(ctx)
 	if errors.Is(err, nets.ErrStochastic) || len(stream.Cycle) == 0 {
 		return [][2]string{}, nil
 	} else if err != nil {

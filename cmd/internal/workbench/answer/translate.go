@@ -58,7 +58,7 @@ func (q *question) translate(ctx context.Context) (*translation, error) {
 }
 
 func (m opened) toHOA(ctx context.Context) (*translation, error) {
-	language, _, err := m.certify(ctx)
+	language, err := m.language(ctx)
 	if err != nil {
 		return nil, err
 	}

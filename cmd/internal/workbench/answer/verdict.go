@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/membership"
@@ -36,7 +35,7 @@ func (q *question) accepts(ctx context.Context) (decision, error) {
 	if err != nil {
 		return decision{}, err
 	}
-	language, _, err := model.certify(ctx)
+	language, err := model.language(ctx)
 	switch {
 	case errors.Is(err, nets.ErrNoLanguage) || errors.Is(err, nets.ErrStochastic):
 		return decision{Without: err.Error()}, nil
@@ -51,10 +50,7 @@ func (q *question) accepts(ctx context.Context) (decision, error) {
 	}
 	worded := report.OfDecision(spelt, result)
 	if result.Verdict == membership.Unknown {
-		worded.Message = result.Obstacle
-		if stopped := checker.Stopped(ctx); ctx.Err() != nil && !strings.Contains(result.Obstacle, stopped) {
-			worded.Message += "; " + stopped
-		}
+		worded.Message = report.WhyUnknown(ctx, result)
 	}
 	return decisionOf(worded), nil
 }
