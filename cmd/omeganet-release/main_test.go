@@ -33,6 +33,7 @@ func TestTheHostsArchiveDoesTheMainJob(t *testing.T) {
 	for _, name := range []string{
 		"README.md", "docs/course/README.md", "completions/omeganet.bash", "completions/_omeganet-lab", "licences/go/LICENSE",
 		"licences/github.com/spf13/cobra/LICENSE.txt", "licences/codeberg.org/go-fonts/liberation/LICENSE-SIL",
+		"licences/graphviz/COPYING", "licences/expat/COPYING", "licences/github.com/golang/freetype/licenses/ftl.txt",
 	} {
 		if _, err := os.Stat(filepath.Join(folder, name)); err != nil {
 			t.Error(err)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"embed"
 	"fmt"
 	"os"
 	"regexp"
@@ -14,6 +15,22 @@ var otherNotices = map[string]string{
 	"github.com/goccy/go-graphviz": "README.md",               // Graphviz itself
 	"golang.org/x/image":           "font/gofont/ttfs/README", // the Go fonts
 }
+
+// withinGraphviz has the terms of the C libraries that go-graphviz embeds as WebAssembly, which that module lacks.
+// They are the files COPYING of Graphviz 12.2.1 and Expat 2.6.4.
+//
+//go:embed licences
+var withinGraphviz embed.FS
+
+// credits are the statements that the Eclipse Public License and the FreeType License ask of a binary.
+const credits = `
+Through go-graphviz, omeganet-lab contains Graphviz, under the Eclipse Public License, and Expat, under the
+MIT License. Their terms are in the folders graphviz and expat. The source of Graphviz is at
+https://gitlab.com/graphviz/graphviz.
+
+omeganet-lab is based in part on the work of the FreeType Team (https://freetype.org). It uses
+github.com/golang/freetype under the FreeType License, which is in that folder as licenses/ftl.txt.
+`
 
 // notices returns the licences of Go and of each module that is linked into the packages, and a list of them.
 func (r *release) notices(ctx context.Context, target, packages []string) (files []file, err error) {
@@ -41,9 +58,8 @@ func (r *release) notices(ctx context.Context, target, packages []string) (files
 		files = append(files, found...)
 		index += fields[0] + " " + fields[1] + "\n"
 	}
-	index += "\nThrough go-graphviz, omeganet-lab contains Graphviz, under the Eclipse Public License.\n" +
-		"Its terms are at https://graphviz.org/license and its source at https://gitlab.com/graphviz/graphviz.\n"
-	return append(files, file{name: "licences/README.txt", data: []byte(index)}), nil
+	copies, err := filesUnder(withinGraphviz, "licences")
+	return append(slices.Concat(files, copies), file{name: "licences/README.txt", data: []byte(index + credits)}), err
 }
 
 // noticesOf refuses a module that has no licence, which may not be passed on.
