@@ -10,12 +10,8 @@ import (
 )
 
 func sample(log bool, points ...Point) Chart {
-	var values []float64
-	for _, point := range points {
-		values = append(values, point.X)
-	}
 	return Chart{Title: "a < b", X: Axis{"noise σ", log}, Y: Axis{"errors", log}, Series: []Series{
-		Line{"theory", points}, Points{"measured", points, true}, Histogram{Name: "counts", Values: values},
+		Line{"theory", points}, Points{"measured", points, true},
 	}}
 }
 
@@ -47,16 +43,6 @@ func TestEveryKindOfDataRendersInBothFormats(t *testing.T) {
 				t.Errorf("%s: PNG %+v: %v, %v", name, size, err, fault)
 			}
 		}
-	}
-}
-
-func TestHistogramBinsFollowTheAxis(t *testing.T) {
-	h := Histogram{Values: []float64{1, 2, 20, 30, 40, 100}, Bins: 2}
-	if bins := h.count(Axis{}); bins[0].count != 5 || bins[1].count != 1 {
-		t.Errorf("linear: %v", bins)
-	}
-	if bins := h.count(Axis{Log: true}); bins[0].count != 2 || bins[1].count != 4 {
-		t.Errorf("logarithmic: %v", bins)
 	}
 }
 

@@ -1,9 +1,7 @@
 package chart
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/omeganet/omeganet/internal/chart/canvas"
 )
@@ -36,14 +34,6 @@ type Points struct {
 	Points []Point
 	// Joined adds a line through them.
 	Joined bool
-}
-
-// Histogram counts values in bins that look equally wide on the X axis.
-type Histogram struct {
-	Name   string
-	Values []float64
-	// Bins is the square root of the number of values, if it is 0.
-	Bins int
 }
 
 type style struct {
@@ -130,57 +120,9 @@ func (m Points) layers(c Chart, s style) []layer {
 		}
 	}
 	return []layer{{m.Name, points, draw, func(c canvas.Canvas, at canvas.Position) {
-		if s.mark(c, at); m.Joined {
+		s.mark(c, at)
+		if m.Joined {
 			line.sample(c, at)
 		}
 	}}}
-}
-
-func (h Histogram) layers(c Chart, s style) []layer {
-	bins := h.count(c.X)
-	if len(bins) == 0 {
-		return nil
-	}
-	bar := s.line
-	bar.Width, bar.Fill = 1, bar.Stroke
-	bar.Fill.A = 0x50 // so that histograms show through each other
-	extent := []Point{{X: bins[0].low}}
-	for _, bin := range bins {
-		extent = append(extent, Point{X: bin.high, Y: bin.count, Below: bin.count / 2})
-	}
-	draw := func(f frame) {
-		for _, bin := range bins {
-			f.Path(canvas.Box(f.x.at(bin.low), f.y.at(bin.count), f.x.at(bin.high), f.y.at(0)), bar)
-		}
-	}
-	return []layer{{h.Name, extent, draw, func(c canvas.Canvas, at canvas.Position) {
-		c.Path(canvas.Box(at.X-sampleWidth/2, at.Y-4, at.X+sampleWidth/2, at.Y+4), bar)
-	}}}
-}
-
-type bin struct{ low, high, count float64 }
-
-func (h Histogram) count(axis Axis) []bin {
-	place, value := math.Log, math.Exp
-	if !axis.Log {
-		place = func(x float64) float64 { return x }
-		value = place
-	}
-	values := slices.DeleteFunc(slices.Clone(h.Values), func(x float64) bool { return !axis.shows(x) })
-	if len(values) == 0 {
-		return nil
-	}
-	low, high := place(slices.Min(values)), place(slices.Max(values))
-	if low == high {
-		low, high = low-0.5, high+0.5
-	}
-	bins := make([]bin, cmp.Or(max(h.Bins, 0), int(math.Sqrt(float64(len(values))))))
-	size := (high - low) / float64(len(bins))
-	for i := range bins {
-		bins[i].low, bins[i].high = value(low+size*float64(i)), value(low+size*float64(i+1))
-	}
-	for _, x := range values {
-		bins[min(max(int((place(x)-low)/size), 0), len(bins)-1)].count++
-	}
-	return bins
 }
