@@ -135,7 +135,8 @@ func (r *race) race(workload bench.Workload) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.Name, err)
 		}
-		if r.report(workload, c, outcome); outcome.Best != nil {
+		r.report(workload, c, outcome)
+		if outcome.Best != nil {
 			ratios = append(ratios, outcome.Ratio())
 		}
 	}

@@ -66,7 +66,8 @@ func (a *app) acceptsAll(ctx context.Context, model checker.Model, lassos []stri
 				return err
 			}
 		}
-		if a.raise(b.exit); b.err != nil {
+		a.raise(b.exit)
+		if b.err != nil {
 			return b.err
 		}
 	}
@@ -85,7 +86,8 @@ func (a *app) decideBatch(ctx context.Context, acceptor *checker.Acceptor, input
 		ctx, cancel := allowed.Apply(ctx)
 		for start := time.Now(); ; {
 			b.err = printer.accepts(ctx, acceptor, rest[0], inputs)
-			if rest = rest[1:]; len(rest) == 0 || b.err != nil || time.Since(start) >= burst {
+			rest = rest[1:]
+			if len(rest) == 0 || b.err != nil || time.Since(start) >= burst {
 				break
 			}
 		}

@@ -127,7 +127,8 @@ func (o *importOptions) run(ctx context.Context) (written writtenReport, err err
 	if activation == rnn.Hardtanh {
 		text += "# A sigmoid cell holds x = (h + 1)/2, where h is the hardtanh cell.\n"
 	}
-	if text += model.String(); len(text) > textfile.MaxSize {
+	text += model.String()
+	if len(text) > textfile.MaxSize {
 		return written, fmt.Errorf("the network's file would pass the limit of %d MiB; save the weights with fewer digits, or give --weight-bits", textfile.MaxSize>>20)
 	}
 	if caution != "" {

@@ -88,7 +88,8 @@ func (ms marks) csvRows() [][]string {
 
 // spreadsheetText keeps a spreadsheet from running a user's text as a formula.
 func spreadsheetText(text string) string {
-	if text = display.Printable(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+	text = display.Printable(text)
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text

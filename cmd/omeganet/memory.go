@@ -27,7 +27,8 @@ func (m *memoryLimit) Set(text string) error {
 	unit := strings.TrimRight(strings.TrimSpace(text[len(number):]), "iIbB")
 	size, err := strconv.ParseFloat(number, 64)
 	shift, known := map[string]int{"": 0, "K": 10, "M": 20, "G": 30, "T": 40}[strings.ToUpper(unit)]
-	if size *= float64(int64(1) << shift); err != nil || !known || !(size >= float64(leastMemory) && size < 1<<62) {
+	size *= float64(int64(1) << shift)
+	if err != nil || !known || !(size >= float64(leastMemory) && size < 1<<62) {
 		return errors.New("expected a size of at least 16M, such as 500M or 8G")
 	}
 	*m = memoryLimit(size)

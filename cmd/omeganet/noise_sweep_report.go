@@ -94,7 +94,8 @@ func newSweepReport(o *sweepOptions, name string, network *chaos.Network, sweeps
 		comparison := chaos.Compare(sweeps[0], sweeps[1])
 		for i, level := range sweeps[1] {
 			test := &sourceTest{finite(level.Automatic.Mean()), finite(level.Automatic.Deviation()), finite(comparison.ByLevel[i]), finite(comparison.Overall), nil}
-			if r.rows[i].sourceTest = test; test.OverallP != nil {
+			r.rows[i].sourceTest = test
+			if test.OverallP != nil {
 				test.SourcesDiffer = new(comparison.Differ())
 			}
 		}

@@ -27,7 +27,8 @@ func eachLine(path string, read func(line string) error) error {
 	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); strings.Trim(line, " \t\u00a0,;") == "" {
+		line = strings.TrimSpace(line)
+		if strings.Trim(line, " \t\u00a0,;") == "" {
 			continue
 		}
 		if err := read(line); err != nil {

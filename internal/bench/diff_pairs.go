@@ -87,7 +87,8 @@ func lively(r randmodel.Source, shape randmodel.NetworkShape) *nets.Network {
 		run, changes := n.Begin(), 0
 		for _, letter := range randmodel.Word(r, shape.Inputs, sampledLength) {
 			before := run.Outputs()
-			if run.Step(letter); run.Outputs().Has(0) != before.Has(0) {
+			run.Step(letter)
+			if run.Outputs().Has(0) != before.Has(0) {
 				changes++
 			}
 		}
@@ -186,7 +187,8 @@ func splitByCases(r randmodel.Source, n *nets.Network) *nets.Network {
 	var cells []nets.Cell
 	values := make([]nets.Sum, len(n.Cells))
 	for i, cell := range n.Cells {
-		if values[i] = nets.CellSum(len(cells)); cell.Kind == nets.Output || !randmodel.OneIn(r, 4) {
+		values[i] = nets.CellSum(len(cells))
+		if cell.Kind == nets.Output || !randmodel.OneIn(r, 4) {
 			cells = append(cells, cell)
 			continue
 		}

@@ -71,7 +71,8 @@ func (b *Bench) Race(c Case, rules Rules) (Outcome, error) {
 			case agreed.Answer != "" && timing.Answer != agreed.Answer:
 				return outcome, fmt.Errorf("%s says %.200q, but %s says %.200q", agreed.Name, agreed.Answer, timing.Name, timing.Answer)
 			default:
-				if agreed = timing; i > 0 {
+				agreed = timing
+				if i > 0 {
 					bestPeer = min(bestPeer, timing.Time)
 				}
 			}

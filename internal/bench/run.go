@@ -102,7 +102,8 @@ func (b *Bench) contractingNetwork(cells int) *nets.Network {
 	const settling, watched = 16, 8
 	run, highest := n.Begin(), 0.0
 	for t, letter := range randmodel.Word(b.Random, 1, settling+watched) {
-		if run.Step(letter); t >= settling {
+		run.Step(letter)
+		if t >= settling {
 			value, _ := run.Value(0).Float64()
 			highest = max(highest, value)
 		}

@@ -121,14 +121,16 @@ func (f *frame) drawAxes() {
 	f.Path([]canvas.Position{canvas.At(left, f.y.from), canvas.At(left, f.y.to)}, black)
 	for _, tick := range xTicks {
 		x := f.x.at(tick.value)
-		if f.Path([]canvas.Position{canvas.At(x, bottom), canvas.At(x, bottom+tick.length())}, black); tick.label != "" {
+		f.Path([]canvas.Position{canvas.At(x, bottom), canvas.At(x, bottom+tick.length())}, black)
+		if tick.label != "" {
 			f.Path([]canvas.Position{canvas.At(x, f.y.from), canvas.At(x, f.y.to)}, grid)
 			f.write(tick.label, smallSize, canvas.At(x, bottom+tickLength+smallSize/2), centred)
 		}
 	}
 	for _, tick := range yTicks {
 		y := f.y.at(tick.value)
-		if f.Path([]canvas.Position{canvas.At(left, y), canvas.At(left-tick.length(), y)}, black); tick.label != "" {
+		f.Path([]canvas.Position{canvas.At(left, y), canvas.At(left-tick.length(), y)}, black)
+		if tick.label != "" {
 			f.Path([]canvas.Position{canvas.At(f.x.from, y), canvas.At(f.x.to, y)}, grid)
 			f.write(tick.label, smallSize, canvas.At(left-tickLength-3, y), rightAligned)
 		}

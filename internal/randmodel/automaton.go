@@ -47,7 +47,8 @@ func Automaton(r Source, shape AutomatonShape) *automata.Automaton {
 		state := r.IntN(shape.States)
 		return e.Reach([]byte(strconv.Itoa(state)), func() int { return state })
 	}
-	if e.Start = []int32{draw()}; !shape.Deterministic && OneIn(r, 4) {
+	e.Start = []int32{draw()}
+	if !shape.Deterministic && OneIn(r, 4) {
 		e.Start = slices.Compact(append(e.Start, draw()))
 	}
 	a, _ := e.Run(func(int) error { // nothing limits it

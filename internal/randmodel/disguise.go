@@ -260,7 +260,8 @@ func (d *disguiser) shuffled(mixOutputs bool) *nets.Network {
 	hidden := len(order)
 	shuffle(d.r, order)
 	slices.SortStableFunc(order, func(a, b int) int { return int(d.Cells[a].Kind) - int(d.Cells[b].Kind) })
-	if order = append(order, d.outputs...); mixOutputs {
+	order = append(order, d.outputs...)
+	if mixOutputs {
 		shuffle(d.r, order[hidden:])
 	}
 	place := make([]int, len(order))

@@ -50,7 +50,8 @@ func Network(r Source, shape NetworkShape) *nets.Network {
 		for _, name := range Names([]string{"x", "h", "y"}[kind], count) {
 			cell := nets.Cell{Name: name, Kind: nets.Kind(kind), Sum: shape.sum(r, nets.Kind(kind), readable)}
 			if shape.Initial && OneIn(r, 2) {
-				if cell.Initial = big.NewRat(1, 1); cell.Kind == nets.Sigmoid {
+				cell.Initial = big.NewRat(1, 1)
+				if cell.Kind == nets.Sigmoid {
 					cell.Initial = big.NewRat(int64(r.IntN(7)), 6)
 				}
 			}

@@ -21,7 +21,8 @@ type Cursor struct {
 // NewCursor returns a cursor at the start of text.
 func NewCursor(text string) *Cursor {
 	c := &Cursor{Rest: text, source: text}
-	if c.Skip(0); len(text) > MaxLength {
+	c.Skip(0)
+	if len(text) > MaxLength {
 		c.Failf("the text is longer than the limit of %d MiB", MaxLength>>20)
 	}
 	return c
@@ -90,7 +91,8 @@ func (c *Cursor) Count(limit int) (count int, found bool) {
 
 // Enter counts a level of nesting and fails past MaxDepth.
 func (c *Cursor) Enter() {
-	if c.depth++; c.depth > MaxDepth {
+	c.depth++
+	if c.depth > MaxDepth {
 		c.Failf("nested deeper than the limit of %d", MaxDepth)
 	}
 }

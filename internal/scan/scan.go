@@ -129,7 +129,8 @@ func (s *Scanner) Unexpected(wanted string, keywords ...string) {
 
 // Enter counts a level of nesting and fails past MaxDepth.
 func (s *Scanner) Enter() {
-	if s.depth++; s.depth > MaxDepth {
+	s.depth++
+	if s.depth > MaxDepth {
 		s.Failf("nested deeper than the limit of %d", MaxDepth)
 	}
 }

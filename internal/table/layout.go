@@ -122,7 +122,8 @@ func (t *Table) layoutWith(separator byte, sample []line) layout {
 	var votes []int
 	for _, l := range sample {
 		cells := t.split(nil, l.span, separator)
-		if rowsOfWidth[len(cells)]++; len(cells) > 0 && rowsOfWidth[len(cells)] > rowsOfWidth[width] {
+		rowsOfWidth[len(cells)]++
+		if len(cells) > 0 && rowsOfWidth[len(cells)] > rowsOfWidth[width] {
 			width = len(cells)
 		}
 		votes = append(votes, make([]int, max(0, len(cells)-len(votes)))...)

@@ -58,7 +58,8 @@ func ParseMatrix(file, text string, mark, convention Mark) (*Matrix, error) {
 		return nil, err
 	}
 	if t.mark == Unknown {
-		if t.mark = t.findMark(); t.mark == Unknown && convention == Comma {
+		t.mark = t.findMark()
+		if t.mark == Unknown && convention == Comma {
 			t.mark = Comma
 		}
 	}
@@ -92,10 +93,12 @@ func (m *Matrix) readRows(separator byte) error {
 			}
 			continue
 		}
-		if cells = t.split(cells[:0], l.span, separator); len(cells) == 0 {
+		cells = t.split(cells[:0], l.span, separator)
+		if len(cells) == 0 {
 			continue
 		}
-		if total += len(cells); total > MaxMatrixCells {
+		total += len(cells)
+		if total > MaxMatrixCells {
 			return t.errorAt(l.number, "the file has more than %d cells, which is the limit", MaxMatrixCells)
 		}
 		if len(t.lines) == 0 {
@@ -255,7 +258,8 @@ func (m *Matrix) Relabelled(axis int) *Matrix {
 	rest.Axes[1-axis] = Axis{Size: m.Axes[1-axis].Size, Labels: m.edge(axis)}
 	rest.first[axis]++
 	along := &rest.Axes[axis]
-	if along.Size--; along.Labels != nil {
+	along.Size--
+	if along.Labels != nil {
 		along.Labels = along.Labels[1:]
 	}
 	return &rest

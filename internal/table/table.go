@@ -109,7 +109,8 @@ func Parse(file, text string, mark Mark) (*Table, error) {
 			}
 			continue
 		}
-		if cells = t.split(cells[:0], l.span, shape.separator); len(cells) == 0 {
+		cells = t.split(cells[:0], l.span, shape.separator)
+		if len(cells) == 0 {
 			continue
 		}
 		if len(t.lines) == 0 {
@@ -121,7 +122,8 @@ func Parse(file, text string, mark Mark) (*Table, error) {
 				continue
 			}
 			// A header may name columns that are empty in most rows.
-			if t.Header = t.findHeader(above, shape); t.Header != nil {
+			t.Header = t.findHeader(above, shape)
+			if t.Header != nil {
 				t.Width = len(t.Header)
 			}
 		}

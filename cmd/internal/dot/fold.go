@@ -199,14 +199,16 @@ func (g *graph) divideByDistance() {
 	successors, reached := g.successors(), make([]bool, len(g.nodes))
 	rest := &part{name: "rest", title: "the rest", details: []string{"edges back from it are not drawn"}, beyond: true}
 	for i, n := range g.nodes {
-		if g.nodes[i].part, reached[i] = rest, n.start; n.start {
+		g.nodes[i].part, reached[i] = rest, n.start
+		if n.start {
 			order = append(order, i)
 		}
 	}
 	for i, edges := 0, 0; i < min(len(order), mostStates) && edges < mostEdges; i++ {
 		g.nodes[order[i]].part = nil
 		for _, next := range successors[order[i]] {
-			if edges++; !reached[next] {
+			edges++
+			if !reached[next] {
 				reached[next], order = true, append(order, next)
 			}
 		}

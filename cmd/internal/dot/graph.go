@@ -101,7 +101,8 @@ func (g *graph) drawing(ctx context.Context) (Drawing, error) {
 		if err := ctx.Err(); err != nil {
 			return Drawing{}, err
 		}
-		if used[n.look] = true; n.Kind != "" {
+		used[n.look] = true
+		if n.Kind != "" {
 			drawing.Nodes = append(drawing.Nodes, n.Node)
 		}
 		fmt.Fprintf(&text, "\t%s [id=%[1]s, label=%s, %s]\n", n.ID, label([]string{abridged(n.title, longestName)}, n.details), n.look)
@@ -115,7 +116,8 @@ func (g *graph) drawing(ctx context.Context) (Drawing, error) {
 			return Drawing{}, err
 		}
 		lines, look := e.describe()
-		if used[look] = true; len(g.edges) > crowdedEdges && len(lines) == 1 && slices.Contains(g.unitLabels, lines[0]) {
+		used[look] = true
+		if len(g.edges) > crowdedEdges && len(lines) == 1 && slices.Contains(g.unitLabels, lines[0]) {
 			lines, used[unlabelled] = nil, true
 		}
 		g.writeEdge(&text, e, fewLines(lines), look)

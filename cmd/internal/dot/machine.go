@@ -73,7 +73,8 @@ func machineGraph(ctx context.Context, model *omeganet.Machine) (_ *graph, err e
 			}), plainEdge
 		})
 	}
-	if g.nodes[m.Start].start = true; len(m.Tapes) > 0 {
+	g.nodes[m.Start].start = true
+	if len(m.Tapes) > 0 {
 		g.notes = append(g.notes, "test / action  ·  ← writes  ·  L and R move  ·  stay holds the input head  ·  ⊔ is blank")
 	}
 	if anyNumbered {

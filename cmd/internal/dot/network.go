@@ -82,7 +82,8 @@ func networkGraph(ctx context.Context, n *analog.Network, chances []string, orig
 	for _, weight := range n.Weights {
 		definitions = append(definitions, definition(weight))
 	}
-	if g.notes = fewLines(definitions); net.Rounded {
+	g.notes = fewLines(definitions)
+	if net.Rounded {
 		g.notes = append(g.notes, "sigmoid cells round to "+display.Count(net.Precision, "bit"))
 	}
 	return g, nil

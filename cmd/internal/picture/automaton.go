@@ -78,7 +78,8 @@ func (a automatonSubject) record(ctx context.Context, p *panel, steps int) error
 			break
 		}
 		moves, seen := a.movesFrom(j.states[t], a.stream.At(t), showMarks)
-		if room -= len(moves); room < 0 {
+		room -= len(moves)
+		if room < 0 {
 			return fmt.Errorf("the automaton's runs take more than the limit of %d steps together; try fewer steps", maxMoves)
 		}
 		j.moves, marks, states = append(j.moves, moves), append(marks, seen), a.Successors(states, a.stream.At(t))

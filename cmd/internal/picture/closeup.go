@@ -84,7 +84,8 @@ func (c *closeUp) draw(s *sheet, top float64) {
 			s.Circle(canvas.At(x, y), radius, pen)
 			label := signed(c.gaps[t], side)
 			half := s.sans.Width(label, smallSize) / 2
-			if x = min(x, s.right()-half-1); s.roomy() && math.Abs(c.gaps[t]) > roundingNoise && x-half > free {
+			x = min(x, s.right()-half-1)
+			if s.roomy() && math.Abs(c.gaps[t]) > roundingNoise && x-half > free {
 				s.write(label, x, labelY, smallSize, centred, black)
 				free = x + half + 2
 			}

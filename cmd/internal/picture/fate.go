@@ -55,7 +55,8 @@ func (f *fate) prove(ctx context.Context, model omeganet.Model, stream automata.
 	if errors.Is(err, checker.ErrNoRun) {
 		f.Decision, err = checker.Accepts(ctx, language, stream)
 	} else if err == nil {
-		if f.Decision = pattern.Decision; pattern.Periodic {
+		f.Decision = pattern.Decision
+		if pattern.Periodic {
 			f.pattern = pattern
 		}
 		f.unsettled = !pattern.Periodic && !f.Halted

@@ -135,7 +135,8 @@ func (p *panel) addLanes(j journey, count int) {
 		if i < len(shown) {
 			label, l.ringed, l.recurs = j.name(shown[i]), j.ringed(shown[i]), j.recurs(shown[i])
 		}
-		if l.stops = j.halted && l.in[len(l.in)-1]; l.stops {
+		l.stops = j.halted && l.in[len(l.in)-1]
+		if l.stops {
 			remark = "× stops"
 		} else if l.recurs {
 			remark = "∞ recurs"

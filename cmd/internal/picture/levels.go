@@ -62,7 +62,8 @@ type analogRun struct{ enclosingRun }
 func (r analogRun) levels(ctx context.Context, into []float64) error {
 	values, err := r.Values(ctx)
 	for cell, value := range values {
-		if into[cell] = float(value.High); value.Low != value.High && into[cell]-float(value.Low) > 1e-3 {
+		into[cell] = float(value.High)
+		if value.Low != value.High && into[cell]-float(value.Low) > 1e-3 {
 			into[cell] = math.NaN()
 		}
 	}

@@ -49,7 +49,8 @@ func (m machineSubject) record(ctx context.Context, p *panel, steps int) error {
 			tapes[i].follow(&run.Tapes[i])
 		}
 		letter, more := report.LetterAt(m.stream, run.Read)
-		if j.halted = more && run.Fitting(letter) == nil; j.halted || len(places) > steps {
+		j.halted = more && run.Fitting(letter) == nil
+		if j.halted || len(places) > steps {
 			break
 		}
 		run.Step(letter)

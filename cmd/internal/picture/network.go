@@ -69,7 +69,8 @@ func (n networkSubject) record(ctx context.Context, p *panel, steps int) error {
 				return err
 			}
 		}
-		if states[t] = n.run.Outputs(); len(probes) == 0 {
+		states[t] = n.run.Outputs()
+		if len(probes) == 0 {
 			continue
 		}
 		if err := n.run.levels(ctx, levels); err != nil {
@@ -141,7 +142,8 @@ const maxCurves = 4
 func (n networkSubject) addHidden(p *panel, probes []probe, gauges []gauge) {
 	sigmoids, shown := 0, 0
 	for _, probe := range probes {
-		if shown += len(probe.cells); !probe.boolean {
+		shown += len(probe.cells)
+		if !probe.boolean {
 			sigmoids++
 		}
 	}

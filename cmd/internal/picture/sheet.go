@@ -105,7 +105,8 @@ const leftAligned, centred, rightAligned = 0, 0.5, 1
 
 // write puts a text with the middle of its height at y.
 func (s *sheet) write(text string, x, y, size, alignment float64, colour uint32) {
-	if text = visible(text); text != "" {
+	text = visible(text)
+	if text != "" {
 		s.Text(text, canvas.At(x-alignment*s.sans.Width(text, size), y+size/3), canvas.Lettering{Size: size, Colour: colour})
 	}
 }
@@ -222,7 +223,8 @@ func (s *sheet) rows(rows []row, mark *Mark, top float64) float64 {
 		if i > 0 && r.group != rows[i-1].group {
 			y += groupGap
 		}
-		if tops[i], y = y, y+r.plot.height(); r.transient > 0 {
+		tops[i], y = y, y+r.plot.height()
+		if r.transient > 0 {
 			s.box(plotLeft, tops[i]-0.25, s.edge(min(r.transient, s.steps+1)), y+0.25, filled(pale))
 		}
 	}

@@ -23,7 +23,8 @@ func PrefixOf(entry pi2.Entry) ListedPrefix {
 
 // Columns gives the rows and the prefix, for a person.
 func (p ListedPrefix) Columns() (rows, prefix string) {
-	if rows = strconv.Itoa(p.Row); p.FirstRow < p.Row {
+	rows = strconv.Itoa(p.Row)
+	if p.FirstRow < p.Row {
 		rows = strconv.Itoa(p.FirstRow) + "-" + rows
 	}
 	if p.Prefix == "" {

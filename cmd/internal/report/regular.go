@@ -62,7 +62,8 @@ func (v regularView) run(ctx context.Context, stream automata.Lasso, options Run
 		if len(names) > 1 {
 			names = []string{"{" + strings.Join(names, ", ") + "}"}
 		}
-		if result.States = append(result.States, names[0]); t == options.Steps {
+		result.States = append(result.States, names[0])
+		if t == options.Steps {
 			return result, nil
 		}
 		states = a.Successors(states, stream.At(t))

@@ -35,7 +35,8 @@ func WriteJSON(out *bufio.Writer, r Report) error {
 	if err := long.writeSeries(out); err != nil {
 		return err
 	}
-	if rest = rest[1:]; rest[0] != '}' {
+	rest = rest[1:]
+	if rest[0] != '}' {
 		out.WriteByte(',')
 	}
 	_, err = out.Write(rest)

@@ -82,7 +82,8 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options Run
 		if options.Trace {
 			tapes, symbols := v.tapes(run)
 			result.Trace = append(result.Trace, MachineMoment{t, v.Table.States[run.State].Name, run.Read, tapes, decode(run)})
-			if room -= 64 + 64*len(tapes) + 16*symbols; room < 0 {
+			room -= 64 + 64*len(tapes) + 16*symbols
+			if room < 0 {
 				return nil, errLongTrace
 			}
 		}
@@ -91,7 +92,8 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options Run
 			result.Halted = more && run.Fitting(letter) == nil
 			break
 		}
-		if result.Halted = run.Step(letter) == nil; result.Halted {
+		result.Halted = run.Step(letter) == nil
+		if result.Halted {
 			break
 		}
 		if t%4096 == 0 && ctx.Err() != nil {

@@ -53,7 +53,8 @@ func (c pngCanvas) Circle(centre Position, radius float64, p Pen) {
 func (c pngCanvas) Text(text string, start Position, l Lettering) {
 	c.image.Push()
 	defer c.image.Pop()
-	if c.image.Translate(math.Round(start.X*pixelsPerPoint), math.Round(start.Y*pixelsPerPoint)); l.Upward {
+	c.image.Translate(math.Round(start.X*pixelsPerPoint), math.Round(start.Y*pixelsPerPoint))
+	if l.Upward {
 		c.image.Rotate(-math.Pi / 2)
 	}
 	c.image.SetColor(RGB(l.Colour))

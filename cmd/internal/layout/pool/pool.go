@@ -140,7 +140,8 @@ func (p *Pool) Ask(ctx context.Context, request Request) ([]byte, error) {
 	select {
 	case w := <-p.idle:
 		body, err := p.exchange(ctx, w, request)
-		if w.produced += len(body); err != nil || p.config.Worn != nil && p.config.Worn(body, w.produced) {
+		w.produced += len(body)
+		if err != nil || p.config.Worn != nil && p.config.Worn(body, w.produced) {
 			w.kill()
 		} else {
 			go w.offer(p.idle)
@@ -171,7 +172,8 @@ func (p *Pool) exchange(ctx context.Context, w *worker, request Request) ([]byte
 			deadline.Reset(p.config.Grace)
 			_ = w.orders.Encode(order{}) // a worker that cannot be told is killed at the deadline
 		})
-		if err = w.replies.Decode(&answer); !withdraw() {
+		err = w.replies.Decode(&answer)
+		if !withdraw() {
 			<-told // or the order might stop the next request
 		}
 	}

@@ -26,7 +26,8 @@ func Work(in io.Reader, out io.Writer, answer Answerer) error {
 	for {
 		select {
 		case next, open := <-orders:
-			if stop(); !open {
+			stop()
+			if !open {
 				return nil
 			}
 			if next.Request != nil {

@@ -118,7 +118,8 @@ func (q *question) answer(ctx context.Context, name string, body []byte) ([]byte
 
 // number reads a field, which has its usual value if it was left empty.
 func number(what, text string, usual, least, most int) (int, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return usual, nil
 	}
 	n, err := strconv.Atoi(text)
