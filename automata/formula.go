@@ -212,11 +212,11 @@ func (f Formula) Compacted() (compact Formula, variables []int) {
 
 // Diagram returns f as a decision diagram over the same variables.
 func (f Formula) Diagram(m *bdd.Manager) bdd.Node {
-	// Folding from the right keeps the usual a & b & c linear: each step adds a node on top.
 	over := func(unit bdd.Node, join func(f, g bdd.Node) bdd.Node) func(...bdd.Node) bdd.Node {
 		return func(args ...bdd.Node) bdd.Node {
+			m.SortForJoining(args)
 			result := unit
-			for _, arg := range slices.Backward(args) {
+			for _, arg := range args {
 				result = join(arg, result)
 			}
 			return result

@@ -12,9 +12,11 @@
 package bdd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Node is a Boolean function in a Manager.
@@ -218,4 +220,14 @@ func (m *Manager) Importer(source *Manager, variables []int) func(Node) Node {
 		return copies[f] - 1
 	}
 	return carry
+}
+
+// SortForJoining orders diagrams by their first variables, the last first. Joining them in that order keeps a
+// conjunction or disjunction of literals linear, since each step adds a node on top.
+func (m *Manager) SortForJoining(operands []Node) {
+	slices.SortStableFunc(operands, func(f, g Node) int {
+		first, _, _ := m.Branches(f)
+		second, _, _ := m.Branches(g)
+		return cmp.Compare(second, first)
+	})
 }

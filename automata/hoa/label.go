@@ -1,7 +1,6 @@
 package hoa
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -45,15 +44,10 @@ func (r *reader) letters(operator kind) bdd.Node {
 		}
 		r.labels.operands = append(r.labels.operands, operand)
 	}
-	// Joining from the last variable up keeps a conjunction of literals linear, in any order.
 	operands := r.labels.operands[base:]
-	slices.SortFunc(operands, func(f, g bdd.Node) int {
-		first, _, _ := m.Branches(f)
-		second, _, _ := m.Branches(g)
-		return cmp.Compare(first, second)
-	})
-	result := operands[len(operands)-1]
-	for _, operand := range slices.Backward(operands[:len(operands)-1]) {
+	m.SortForJoining(operands)
+	result := operands[0]
+	for _, operand := range operands[1:] {
 		if operator == '|' {
 			result = m.Or(operand, result)
 		} else {
