@@ -33,6 +33,8 @@ type linker struct {
 	model   *model
 	goal    automata.Formula // over the events
 	history [][][]uint64     // by sample, time and event
+	// merged says that the model's latches were merged as they stand, so a monitor that adds and drops none needs no merging.
+	merged bool
 }
 
 func newLinker(work *meter, m *model, goal automata.Formula) *linker {

@@ -45,7 +45,8 @@ func (l *liveness) settle(work *meter, joint *model) error {
 	if cut != nil {
 		linkers = append(linkers, newLinker(work, cut, l.goal))
 	}
-	linkers = append(linkers, newLinker(work, m, l.goal))
+	whole := newLinker(work, m, l.goal)
+	whole.merged, linkers = true, append(linkers, whole)
 	return work.rounds(func(round int) error {
 		for _, links := range linkers {
 			if settled, err := l.byLinks(work.share(round), links); settled || err != nil && !errors.Is(err, errSpent) {
@@ -67,7 +68,9 @@ func (l *liveness) byLinks(work *meter, links *linker) (settled bool, err error)
 		if monitored == nil {
 			break
 		}
-		if monitored, _, err = monitored.merged(work); err != nil {
+		if links.merged && len(monitored.latches) == len(links.model.latches) && monitored.relevant() == monitored {
+			monitored = monitored.compact()
+		} else if monitored, _, err = monitored.merged(work); err != nil {
 			return false, err
 		}
 		result, err := decide(work, monitored)

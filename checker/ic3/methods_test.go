@@ -160,6 +160,57 @@ func TestParitiesTieALatchToItsCases(t *testing.T) {
 	}
 }
 
+// keptByListing reports whether a claim holds after each state that follows another and respects all claims.
+func (m *model) keptByListing(claims parities, claim parity) bool {
+	successors := func(state automata.Bits) []automata.Bits {
+		return mapped(automata.Alphabet(len(m.inputs)), func(inputs automata.Bits) automata.Bits {
+			next, _ := m.take(state, inputs)
+			return next
+		})
+	}
+	breaks := func(state automata.Bits, claim parity) (odd bool) {
+		for _, latch := range claim {
+			odd = odd != state.Has(int(latch))
+		}
+		return odd
+	}
+	for _, first := range automata.Alphabet(len(m.latches)) {
+		for _, second := range successors(first) {
+			if !slices.ContainsFunc(claims, func(p parity) bool { return breaks(second, p) }) &&
+				slices.ContainsFunc(successors(second), func(third automata.Bits) bool { return breaks(third, claim) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func TestLocalProofsAgreeWithListing(t *testing.T) {
+	proved, left := 0, 0
+	for seed := range uint64(1000) {
+		r := randmodel.Seeded(seed)
+		m, claims := randomModel(r), make(parities, randmodel.Between(r, 1, 3))
+		for i := range claims {
+			for latch := range int32(len(m.latches)) {
+				if randmodel.OneIn(r, 2) {
+					claims[i] = append(claims[i], latch)
+				}
+			}
+		}
+		rest := claims.unproved(newMeter(t.Context(), endless), m)
+		for _, claim := range claims {
+			if rest.has(claim) {
+				left++
+			} else if proved += min(len(claim), 1); !m.keptByListing(claims, claim) {
+				t.Fatalf("seed %d: %v does not follow from %v", seed, claim, claims)
+			}
+		}
+	}
+	if proved < 100 || left < 100 {
+		t.Errorf("%d claims were proved and %d left", proved, left)
+	}
+}
+
 func TestMergingPartsLatchesThatSimulationCannot(t *testing.T) {
 	m := newModel(64, 2, func(g *aig.Graph, state, inputs []aig.Lit) (next, watched []aig.Lit) {
 		rare := g.And(g.All(inputs[:32]...), g.Any(inputs[32:]...).Not())

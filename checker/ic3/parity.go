@@ -22,59 +22,77 @@ type parity []int32
 // parities is a basis of the claims that no state has broken yet.
 type parities []parity
 
-func (p parity) plus(other parity) (sum parity) {
-	sum = make(parity, 0, len(p)+len(other))
-	for len(p) > 0 && len(other) > 0 {
-		switch {
-		case p[0] < other[0]:
-			sum, p = append(sum, p[0]), p[1:]
-		case p[0] > other[0]:
-			sum, other = append(sum, other[0]), other[1:]
-		default:
-			p, other = p[1:], other[1:]
+// latchSet has a bit for each latch. Sums of claims are dense until the last pivots cancel most of them.
+type latchSet []uint64
+
+func (s latchSet) assign(claim parity) {
+	clear(s)
+	for _, latch := range claim {
+		s[latch/64] |= 1 << (latch % 64)
+	}
+}
+
+func (s latchSet) claim() (claim parity) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			claim = append(claim, int32(64*i+bits.TrailingZeros64(word)))
 		}
 	}
-	return append(append(sum, p...), other...)
+	return claim
 }
 
 // keep narrows the claims to the sums of them that hold in 64 states, by Gaussian elimination.
 func (claims *parities) keep(work *meter, state []uint64) {
 	var pivots [64]struct {
-		claim  parity
+		sum    latchSet
 		broken uint64
 	}
-	kept, terms := (*claims)[:0], 0
+	kept, terms, sum := (*claims)[:0], 0, make(latchSet, (len(state)+63)/64)
 	for _, claim := range *claims {
 		var broken uint64
 		for _, latch := range claim {
 			broken ^= state[latch]
 		}
-		for terms += len(claim); broken != 0; terms += len(claim) {
+		if terms += len(claim); broken == 0 {
+			kept = append(kept, claim)
+			continue
+		}
+		for sum.assign(claim); broken != 0; terms += len(sum) {
 			pivot := &pivots[bits.TrailingZeros64(broken)]
 			if pivot.broken == 0 {
-				pivot.claim, pivot.broken = claim, broken
+				pivot.sum, pivot.broken = slices.Clone(sum), broken
 				break
 			}
-			claim, broken = claim.plus(pivot.claim), broken^pivot.broken
+			for i, word := range pivot.sum {
+				sum[i] ^= word
+			}
+			broken ^= pivot.broken
 		}
 		if broken == 0 {
-			kept = append(kept, claim)
+			kept = append(kept, sum.claim())
 		}
 	}
 	*claims = kept
 	work.spend(terms / 16)
 }
 
-// odd returns, for each claim that is short enough, whether a state breaks it.
+func (claims parities) has(claim parity) bool {
+	return slices.ContainsFunc(claims, func(other parity) bool { return slices.Equal(other, claim) })
+}
+
+// short returns the claims that are worth a proof. No other is ever assumed.
+func (claims parities) short() parities {
+	return slices.DeleteFunc(slices.Clone(claims), func(claim parity) bool { return len(claim) > maxParityTerms })
+}
+
+// odd returns, for each short claim, whether a state breaks it.
 func (claims parities) odd(g *aig.Graph, state []aig.Lit) (odd []aig.Lit) {
-	for _, claim := range claims {
-		if len(claim) <= maxParityTerms {
-			sum := aig.False
-			for _, latch := range claim {
-				sum = g.Xor(sum, state[latch])
-			}
-			odd = append(odd, sum)
+	for _, claim := range claims.short() {
+		sum := aig.False
+		for _, latch := range claim {
+			sum = g.Xor(sum, state[latch])
 		}
+		odd = append(odd, sum)
 	}
 	return odd
 }
@@ -97,7 +115,7 @@ func safeByParities(work *meter, m *model, runs sample) bool {
 	base, step := newWindow(m, false), newWindow(m, true)
 	for _, w := range []*window{base, step} {
 		for {
-			result := w.breaks(work, claims)
+			result := w.breaks(work, m, claims)
 			if result == sat.Unsatisfiable {
 				break
 			}
@@ -107,7 +125,7 @@ func safeByParities(work *meter, m *model, runs sample) bool {
 		}
 	}
 	// The claims of the base may have been others, of which these are sums.
-	return base.breaks(work, claims) == sat.Unsatisfiable
+	return base.breaks(work, m, claims) == sat.Unsatisfiable
 }
 
 // learn drops the claims that fail in a state or on random runs from it. It reports whether those runs are good.
@@ -125,10 +143,14 @@ type window struct {
 	solver *sat.Solver
 	states [][]aig.Lit
 	bad    aig.Lit // in the last step
+	// local says to try each claim on its neighbourhood first. That needs two steps, and stops once it proves nothing.
+	local bool
+	// doubtful has the claims that were not proved so. While one of them breaks, the others need no new proof.
+	doubtful parities
 }
 
 func newWindow(m *model, anywhere bool) *window {
-	w, steps := &window{graph: aig.New(), states: [][]aig.Lit{make([]aig.Lit, len(m.latches))}}, 1
+	w, steps := &window{graph: aig.New(), states: [][]aig.Lit{make([]aig.Lit, len(m.latches))}, local: anywhere}, 1
 	if w.solver = sat.New(w.graph); anywhere {
 		w.states[0], steps = w.graph.Vars(len(m.latches)), 2
 	}
@@ -141,7 +163,7 @@ func newWindow(m *model, anywhere bool) *window {
 
 // breaks asks whether the last step can be bad or break a claim, if all states before it respect them.
 // A model that is bad there leaves nothing to learn, and gives Unfinished.
-func (w *window) breaks(work *meter, claims parities) sat.Result {
+func (w *window) breaks(work *meter, m *model, claims parities) sat.Result {
 	last, premise := len(w.states)-1, w.solver.NewGuard()
 	defer w.solver.Retire(premise)
 	for _, state := range w.states[:last] {
@@ -152,12 +174,24 @@ func (w *window) breaks(work *meter, claims parities) sat.Result {
 	if work.solve(w.solver, w.graph.Len(), premise.Lit(), w.bad) != sat.Unsatisfiable {
 		return sat.Unfinished
 	}
-	for odd := range slices.Chunk(claims.odd(w.graph, w.states[last]), 8) {
-		if result := work.solve(w.solver, w.graph.Len()/8, premise.Lit(), w.graph.Any(odd...)); result != sat.Unsatisfiable {
-			return result
+	breaksOneOf := func(asked parities) sat.Result {
+		for odd := range slices.Chunk(asked.odd(w.graph, w.states[last]), 8) {
+			if result := work.solve(w.solver, w.graph.Len()/8, premise.Lit(), w.graph.Any(odd...)); result != sat.Unsatisfiable {
+				return result
+			}
 		}
+		return sat.Unsatisfiable
 	}
-	return sat.Unsatisfiable
+	if claims = claims.short(); !w.local {
+		return breaksOneOf(claims)
+	}
+	w.doubtful = slices.DeleteFunc(w.doubtful, func(claim parity) bool { return !claims.has(claim) })
+	if result := breaksOneOf(w.doubtful); result != sat.Unsatisfiable {
+		return result
+	}
+	w.doubtful = claims.unproved(work, m)
+	w.local = len(w.doubtful) < len(claims)
+	return breaksOneOf(w.doubtful)
 }
 
 // lastState returns the last state of the solver's model, in every lane.
