@@ -28,7 +28,7 @@ func decodeAnalog(ctx context.Context, root yamldoc.Node) (Model, error) {
 		return decodeStochastic(ctx, root)
 	}
 	in := newIncluder(ctx)
-	n, err := analog.Decode(ctx, root.Without(certificateKey).Without(noteKey), in.readCode)
+	n, err := analog.Decode(ctx, withoutAnnotations(root), in.readCode)
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +38,9 @@ func decodeAnalog(ctx context.Context, root yamldoc.Node) (Model, error) {
 // Inputs names the bits of a letter.
 func (a *Analog) Inputs() []string { return a.Net.Rational.Inputs }
 
-// Language is LanguageWithin, bounded only by the limit on the size of an analog.Reduction.
-func (a *Analog) Language() (checker.Model, error) { return a.LanguageWithin(context.Background()) }
-
-// LanguageWithin returns the network's language, or nets.ErrNoLanguage. It follows periodic weights through
+// Language returns the network's language, or nets.ErrNoLanguage. It follows periodic weights through
 // their period, which can take seconds.
-func (a *Analog) LanguageWithin(ctx context.Context) (checker.Model, error) {
+func (a *Analog) Language(ctx context.Context) (checker.Model, error) {
 	return checker.Analog(ctx, a.Net)
 }
 
@@ -91,16 +88,11 @@ func (a *Analog) ToLanguage(context.Context) (*Language, error) {
 // Certificate returns Origin.
 func (a *Analog) Certificate() Certificate { return a.Origin }
 
-func (a *Analog) String() string {
-	var w yamldoc.Writer
-	a.encode(&w)
-	return string(w.Bytes())
-}
+func (a *Analog) String() string { return fileOf(a) }
 
 func (a *Analog) encode(w *yamldoc.Writer) {
 	a.Net.Encode(w)
-	encodeNote(w, a.Note)
-	encodeCertificate(w, a.Origin)
+	encodeAnnotations(w, a.Note, a.Origin)
 }
 
 type analogSystem struct{ *analog.Network }
@@ -116,8 +108,8 @@ func (s analogSystem) Root(ctx context.Context, atom automata.Formula) (pi2.Pref
 	return analogPrefix{run, &atom}, err
 }
 
-func (s analogSystem) Judged(formula automata.Formula, atoms []automata.Formula) (checker.Model, error) {
-	return s.judged(automata.FormulaCondition(formula, atoms)).Language()
+func (s analogSystem) Judged(ctx context.Context, formula automata.Formula, atoms []automata.Formula) (checker.Model, error) {
+	return s.judged(automata.FormulaCondition(formula, atoms)).Language(ctx)
 }
 
 func (s analogSystem) judged(condition automata.Condition) Model {

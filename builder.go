@@ -1,6 +1,7 @@
 package omeganet
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -91,12 +92,12 @@ func (b Builder) Rounded(bits int) Builder {
 }
 
 // Language returns the language of Network.
-func (b Builder) Language() (checker.Model, error) {
+func (b Builder) Language(ctx context.Context) (checker.Model, error) {
 	network, err := b.Network()
 	if err != nil {
 		return nil, err
 	}
-	return network.Language()
+	return network.Language(ctx)
 }
 
 // Network returns the network, or the first fault that its file would have.

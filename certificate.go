@@ -24,26 +24,16 @@ type Certificate interface {
 // certifiable is a model that can be the source in a certificate.
 type certifiable interface {
 	Model
-	encode(w *yamldoc.Writer)
+	encoder
 	// decodeLayout reads the rest of the certificate.
 	decodeLayout(node yamldoc.Node) (Certificate, error)
-}
-
-func fileOf(model certifiable) string {
-	var w yamldoc.Writer
-	model.encode(&w)
-	return string(w.Bytes())
 }
 
 // Certified returns a model's language, to be answered from its source as far back along a chain of
 // certificates as they pass. The first that fails is ignored, and returned as fault.
 func Certified(ctx context.Context, model Model) (language checker.Model, fault, err error) {
 	certificate := model.Certificate()
-	if network, ok := model.(*Analog); ok {
-		language, err = network.LanguageWithin(ctx)
-	} else {
-		language, err = model.Language()
-	}
+	language, err = model.Language(ctx)
 	if err != nil || certificate == nil {
 		return language, nil, err
 	}

@@ -27,7 +27,7 @@ func recognized(t *testing.T, model omeganet.Model, weights theorem2.Weights) ch
 	if fault != nil {
 		t.Fatalf("%v\n%s", fault, model)
 	}
-	result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(model.Language())(t), accepted, checker.Options{Bound: 1}))(t)
+	result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(model.Language(t.Context()))(t), accepted, checker.Options{Bound: 1}))(t)
 	if result.Verdict != checker.Proved || !strings.HasPrefix(result.Method, "certificate") {
 		t.Fatalf("got %+v for\n%s", result, model)
 	}
@@ -93,7 +93,7 @@ func TestNoMutatedRecognizerIsCertifiedWithOtherSets(t *testing.T) {
 			own.Sets = append(own.Sets, weight.Code.(*language.Code).Set)
 		}
 		own.Formula = net.Rational.Meaningful.Formula.Substitute(func(mark int) automata.Formula { return net.Rational.Meaningful.Atoms[mark] })
-		if result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(checker.Language(own))(t), accepted, checker.Options{}))(t); result.Verdict != checker.Proved {
+		if result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(checker.Language(t.Context(), own))(t), accepted, checker.Options{}))(t); result.Verdict != checker.Proved {
 			t.Errorf("seed %d passes, and differs on %v", seed, result.Witness)
 		}
 	}

@@ -44,7 +44,7 @@ func TestTranslationsAndRoundTripsAreEquivalentByCertificate(t *testing.T) {
 				left, model = modeltest.Must(omeganet.Parse(t.Context(), "source", source.String()))(t), modeltest.Must(omeganet.Parse(t.Context(), "target", model.String()))(t)
 			}
 			language, fault := certified(t, model)
-			result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(left.Language())(t), language, checker.Options{Bound: 1}))(t)
+			result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(left.Language(t.Context()))(t), language, checker.Options{Bound: 1}))(t)
 			if fault != nil || result.Verdict != checker.Proved || result.Method != "certificate" {
 				t.Fatalf("seed %d: got %+v, with the fault %v", seed, result, fault)
 			}
@@ -86,7 +86,7 @@ func TestNoMutatedFileIsCertifiedWithAnotherLanguage(t *testing.T) {
 				continue
 			}
 			passed++
-			own := modeltest.Must(mutant.Language())(t).NewDecider()
+			own := modeltest.Must(mutant.Language(t.Context()))(t).NewDecider()
 			for lasso := range pairs.Lassos(len(mutant.Inputs()), 2) {
 				want := membership.Escalate(t.Context(), own, lasso, 0, 2).Verdict
 				if got := modeltest.Must(checker.Accepts(t.Context(), language, lasso))(t).Verdict; want != membership.Unknown && got != want {

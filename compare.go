@@ -8,7 +8,7 @@ import (
 
 // Acceptor is anything that has a language: a Model or a Builder.
 type Acceptor interface {
-	Language() (checker.Model, error)
+	Language(ctx context.Context) (checker.Model, error)
 }
 
 // Options tune a comparison. With no Bound it may go on until its context ends.
@@ -32,7 +32,7 @@ func compare(ctx context.Context, decide comparison, left, right Acceptor, optio
 		if model, is := side.(Model); is {
 			languages[i], _, err = Certified(ctx, model)
 		} else {
-			languages[i], err = side.Language()
+			languages[i], err = side.Language(ctx)
 		}
 		if err != nil {
 			return nil, err

@@ -32,7 +32,9 @@ func decodeLanguage(ctx context.Context, root yamldoc.Node) (Model, error) {
 func (l *Language) Inputs() []string { return l.Sets.Inputs }
 
 // Language returns the language.
-func (l *Language) Language() (checker.Model, error) { return checker.Language(l.Sets) }
+func (l *Language) Language(ctx context.Context) (checker.Model, error) {
+	return checker.Language(ctx, l.Sets)
+}
 
 // Certificate returns nil.
 func (l *Language) Certificate() Certificate { return nil }
@@ -69,7 +71,7 @@ func (l *Language) asOneModel(ctx context.Context) (Model, error) {
 			return system.judged(automata.FormulaCondition(joint.Formula, joint.Atoms)), nil
 		}
 	}
-	accepted, err := l.Language()
+	accepted, err := l.Language(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -87,11 +89,7 @@ func (l *Language) asOneModel(ctx context.Context) (Model, error) {
 // ToLanguage returns the language itself.
 func (l *Language) ToLanguage(context.Context) (*Language, error) { return l, nil }
 
-func (l *Language) String() string {
-	var w yamldoc.Writer
-	l.encode(&w)
-	return string(w.Bytes())
-}
+func (l *Language) String() string { return fileOf(l) }
 
 func (l *Language) encode(w *yamldoc.Writer) {
 	l.Sets.Encode(w)

@@ -210,7 +210,7 @@ func TestLemma2KeepsTheLanguage(t *testing.T) {
 		apart := *written.Sets
 		apart.Formula = automata.And(apart.Formula, automata.Var(len(apart.Sets)))
 		apart.Names, apart.Sets = append(apart.Names, "everything"), append(apart.Sets, language.NewTable(apart.Inputs, [][]automata.Word{{nil}}))
-		deciders := []membership.Decider{right.NewDecider(), modeltest.Must(checker.Language(&apart))(t).NewDecider()}
+		deciders := []membership.Decider{right.NewDecider(), modeltest.Must(checker.Language(t.Context(), &apart))(t).NewDecider()}
 		for range 8 {
 			lasso := randmodel.Lasso(r, width, 5).Shortest()
 			want := left.NewDecider().Decide(t.Context(), lasso, 0).Verdict

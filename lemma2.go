@@ -89,8 +89,8 @@ func (s networkSystem) Root(_ context.Context, atom automata.Formula) (pi2.Prefi
 	return language.NetworkRoot(s.Network, atom), nil
 }
 
-func (s networkSystem) Judged(formula automata.Formula, atoms []automata.Formula) (checker.Model, error) {
-	return s.judged(automata.FormulaCondition(formula, atoms)).Language()
+func (s networkSystem) Judged(ctx context.Context, formula automata.Formula, atoms []automata.Formula) (checker.Model, error) {
+	return s.judged(automata.FormulaCondition(formula, atoms)).Language(ctx)
 }
 
 func (s networkSystem) judged(condition automata.Condition) Model {
@@ -117,8 +117,8 @@ func (s machineSystem) Root(_ context.Context, atom automata.Formula) (pi2.Prefi
 	return language.MachineRoot(s.table, atom), nil
 }
 
-func (s machineSystem) Judged(formula automata.Formula, atoms []automata.Formula) (checker.Model, error) {
-	return s.judged(automata.FormulaCondition(formula, atoms)).Language()
+func (s machineSystem) Judged(ctx context.Context, formula automata.Formula, atoms []automata.Formula) (checker.Model, error) {
+	return s.judged(automata.FormulaCondition(formula, atoms)).Language(ctx)
 }
 
 // judged minds that no atom recurs on a run that halts. If the condition accepts such a run, which a

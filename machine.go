@@ -20,7 +20,7 @@ type Machine struct {
 }
 
 func decodeMachine(ctx context.Context, root yamldoc.Node) (Model, error) {
-	m, err := turing.Decode(root.Without(certificateKey).Without(noteKey))
+	m, err := turing.Decode(withoutAnnotations(root))
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,9 @@ func decodeMachine(ctx context.Context, root yamldoc.Node) (Model, error) {
 func (m *Machine) Inputs() []string { return m.Table.Inputs }
 
 // Language returns the machine's language.
-func (m *Machine) Language() (checker.Model, error) { return checker.Machine(m.Table), nil }
+func (m *Machine) Language(context.Context) (checker.Model, error) {
+	return checker.Machine(m.Table), nil
+}
 
 // ToNetwork returns a strict network that simulates the machine (Theorem 1).
 func (m *Machine) ToNetwork(context.Context) (*Network, error) {
@@ -52,8 +54,7 @@ func (m *Machine) String() string { return fileOf(m) }
 
 func (m *Machine) encode(w *yamldoc.Writer) {
 	m.Table.Encode(w)
-	encodeNote(w, m.Note)
-	encodeCertificate(w, m.Origin)
+	encodeAnnotations(w, m.Note, m.Origin)
 }
 
 func (m *Machine) decodeLayout(node yamldoc.Node) (Certificate, error) {

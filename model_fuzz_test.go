@@ -59,7 +59,7 @@ func verdictsAgree(ctx context.Context, t *testing.T, model, again omeganet.Mode
 	if err != nil {
 		return
 	}
-	plain, err := again.Language()
+	plain, err := again.Language(t.Context())
 	if err != nil || !slices.Equal(model.Inputs(), again.Inputs()) {
 		t.Fatalf("the written model has the inputs %q, and %v", again.Inputs(), err)
 	}

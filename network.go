@@ -23,7 +23,7 @@ func decodeNetwork(ctx context.Context, root yamldoc.Node) (Model, error) {
 	if nets.NamesWeights(root) {
 		return decodeAnalog(ctx, root)
 	}
-	n, err := nets.Decode(root.Without(certificateKey).Without(noteKey))
+	n, err := nets.Decode(withoutAnnotations(root))
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func decodeNetwork(ctx context.Context, root yamldoc.Node) (Model, error) {
 func (n *Network) Inputs() []string { return n.Net.Inputs }
 
 // Language returns the network's language, or nets.ErrNoLanguage.
-func (n *Network) Language() (checker.Model, error) { return checker.Network(n.Net) }
+func (n *Network) Language(context.Context) (checker.Model, error) { return checker.Network(n.Net) }
 
 // ToNetwork returns the network itself.
 func (n *Network) ToNetwork(context.Context) (*Network, error) { return n, nil }
@@ -55,8 +55,7 @@ func (n *Network) String() string { return fileOf(n) }
 
 func (n *Network) encode(w *yamldoc.Writer) {
 	n.Net.Encode(w)
-	encodeNote(w, n.Note)
-	encodeCertificate(w, n.Origin)
+	encodeAnnotations(w, n.Note, n.Origin)
 }
 
 func (n *Network) decodeLayout(node yamldoc.Node) (Certificate, error) {

@@ -26,7 +26,8 @@ type Model interface {
 	// Inputs names the bits of a letter.
 	Inputs() []string
 	// Language returns the model as package checker takes it, without regard to any certificate.
-	Language() (checker.Model, error)
+	// It takes long only if there are evolving weights to follow through their period.
+	Language(ctx context.Context) (checker.Model, error)
 	// Certificate returns the model's claim about where it came from, or nil. See Certified.
 	Certificate() Certificate
 	// ToNetwork returns a network with the same language.

@@ -53,7 +53,7 @@ func regularOf(ctx context.Context, notation string, written *named.Automaton) (
 func (r *Regular) Inputs() []string { return r.language.Inputs() }
 
 // Language returns the language.
-func (r *Regular) Language() (checker.Model, error) { return r.language, nil }
+func (r *Regular) Language(context.Context) (checker.Model, error) { return r.language, nil }
 
 // Certificate returns nil.
 func (r *Regular) Certificate() Certificate { return nil }
@@ -96,8 +96,7 @@ func (r *Regular) Automaton(ctx context.Context) (*named.Automaton, error) {
 	if r.Written != nil {
 		return r.Written, nil
 	}
-	language, _ := r.Language() // it always has one
-	a, err := checker.SmallAutomaton(ctx, language)
+	a, err := checker.SmallAutomaton(ctx, r.language)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ import (
 
 func opened(t *testing.T, source string) checker.Model {
 	t.Helper()
-	return modeltest.Must(modeltest.Must(omeganet.Open(t.Context(), source))(t).Language())(t)
+	return modeltest.Must(modeltest.Must(omeganet.Open(t.Context(), source))(t).Language(t.Context()))(t)
 }
 
 func TestTrickyHOAFilesHaveTheirLanguages(t *testing.T) {
@@ -81,14 +81,14 @@ func TestAnAutomatonKeepsItsLanguageAsNetworkAndMachine(t *testing.T) {
 			t.Fatalf("not strict and finite:\n%s", network)
 		}
 		for _, target := range []omeganet.Model{network, modeltest.Must(source.ToMachine(t.Context()))(t)} {
-			language := modeltest.Must(modeltest.Must(omeganet.Parse(t.Context(), "target", target.String()))(t).Language())(t)
+			language := modeltest.Must(modeltest.Must(omeganet.Parse(t.Context(), "target", target.String()))(t).Language(t.Context()))(t)
 			for range 20 {
 				lasso := randmodel.Lasso(r, len(a.Inputs), 6)
 				if got := modeltest.Must(checker.Accepts(t.Context(), language, lasso))(t).Verdict; got != membership.VerdictOf(modeltest.Must(a.Accepts(t.Context(), lasso))(t)) {
 					t.Fatalf("%v is %v by\n%s", lasso, got, target)
 				}
 			}
-			if result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(source.Language())(t), language, checker.Options{}))(t); result.Verdict != checker.Proved {
+			if result := modeltest.Must(checker.Equivalent(t.Context(), modeltest.Must(source.Language(t.Context()))(t), language, checker.Options{}))(t); result.Verdict != checker.Proved {
 				t.Fatalf("got %+v for\n%s", result, target)
 			}
 		}

@@ -49,7 +49,7 @@ func saved(t *testing.T, text string) string {
 
 func languageOf(t *testing.T, text string) checker.Model {
 	t.Helper()
-	return modeltest.Must(modeltest.Must(omeganet.Parse(t.Context(), "model", text))(t).Language())(t)
+	return modeltest.Must(modeltest.Must(omeganet.Parse(t.Context(), "model", text))(t).Language(t.Context()))(t)
 }
 
 // spotWord writes a witness in Spot's syntax.

@@ -24,7 +24,7 @@ func decodeStochastic(ctx context.Context, root yamldoc.Node) (Model, error) {
 	if withinSet := len(in.files) > 0; withinSet {
 		return nil, nets.ErrStochastic
 	}
-	n, err := analog.DecodeStochastic(ctx, root.Without(certificateKey).Without(noteKey), in.readCode)
+	n, err := analog.DecodeStochastic(ctx, withoutAnnotations(root), in.readCode)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func decodeStochastic(ctx context.Context, root yamldoc.Node) (Model, error) {
 func (s *Stochastic) Inputs() []string { return s.Net.Inputs() }
 
 // Language returns nets.ErrStochastic.
-func (*Stochastic) Language() (checker.Model, error) { return nil, nets.ErrStochastic }
+func (*Stochastic) Language(context.Context) (checker.Model, error) { return nil, nets.ErrStochastic }
 
 // ToNetwork returns nets.ErrStochastic.
 func (*Stochastic) ToNetwork(context.Context) (*Network, error) { return nil, nets.ErrStochastic }
@@ -53,9 +53,9 @@ func (*Stochastic) ToLanguage(context.Context) (*Language, error) { return nil, 
 // Certificate returns nil, or one that never passes.
 func (s *Stochastic) Certificate() Certificate { return s.claim }
 
-func (s *Stochastic) String() string {
-	var w yamldoc.Writer
-	s.Net.Encode(&w)
-	encodeNote(&w, s.Note)
-	return string(w.Bytes())
+func (s *Stochastic) String() string { return fileOf(s) }
+
+func (s *Stochastic) encode(w *yamldoc.Writer) {
+	s.Net.Encode(w)
+	encodeNote(w, s.Note)
 }

@@ -34,12 +34,12 @@ type term struct {
 
 // Language returns the language of a Boolean combination of Π₂⁰ sets. A verdict that depends on a
 // scripted set is Unknown.
-func Language(l *language.Language) (Model, error) {
+func Language(ctx context.Context, l *language.Language) (Model, error) {
 	c, numbers, variables := &combination{language: l}, map[string]int{}, map[int]automata.Formula{}
 	for _, i := range l.Formula.Variables() {
 		key := language.Key(l.Sets[i])
 		if _, known := numbers[key]; !known {
-			side, err := sideOf(l.Names[i], l.Sets[i])
+			side, err := sideOf(ctx, l.Names[i], l.Sets[i])
 			if err != nil {
 				return nil, fmt.Errorf("the set %q: %w", l.Names[i], err)
 			}
@@ -49,7 +49,7 @@ func Language(l *language.Language) (Model, error) {
 	}
 	c.formula = l.Formula.Substitute(func(i int) automata.Formula { return variables[i] })
 	if joint := l.Joint(); joint != nil {
-		model, err := joint.System.Judged(joint.Formula, joint.Atoms)
+		model, err := joint.System.Judged(ctx, joint.Formula, joint.Atoms)
 		if err != nil {
 			return nil, err
 		}
@@ -58,18 +58,17 @@ func Language(l *language.Language) (Model, error) {
 	return c, nil
 }
 
-func sideOf(name string, set language.Set) (side query.Side, err error) {
+func sideOf(ctx context.Context, name string, set language.Set) (side query.Side, err error) {
 	side = query.Side{Name: name, Wires: automata.SameWires(set.Width())}
 	switch set := set.(type) {
 	case *language.Recurrence:
 		side.Wires = set.Wires
-		side.Model, err = set.System.Judged(automata.Var(0), []automata.Formula{set.Atom})
+		side.Model, err = set.System.Judged(ctx, automata.Var(0), []automata.Formula{set.Atom})
 	case interface {
 		Automaton(ctx context.Context, memory int) (*automata.Automaton, error)
 	}:
-		// The automaton is there already, or is linear in the file.
 		var a *automata.Automaton
-		if a, err = set.Automaton(context.Background(), product.Memory); err == nil {
+		if a, err = set.Automaton(ctx, product.Memory); err == nil {
 			side.Model = deterministicOmega(a)
 		}
 	}

@@ -148,7 +148,9 @@ meaningful: Inf(y) | Inf(!y)`), "[]", "without telling which states recur"},
 
 func TestFiringPatternRefusesAndStops(t *testing.T) {
 	ones := automata.Lasso{Cycle: automata.Word{"1"}}
-	languageOf := func(source string) checker.Model { return modeltest.Must(modelFrom(t, source).Language())(t) }
+	languageOf := func(source string) checker.Model {
+		return modeltest.Must(modelFrom(t, source).Language(t.Context()))(t)
+	}
 	if _, err := checker.FiringPattern(t.Context(), languageOf("example:climbs"), ones); !errors.Is(err, checker.ErrNoRun) {
 		t.Errorf("a language gives %v", err)
 	}

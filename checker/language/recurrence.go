@@ -21,7 +21,7 @@ type System interface {
 	// the atom does after n steps.
 	Root(ctx context.Context, atom automata.Formula) (pi2.Prefix, error)
 	// Judged returns the streams that satisfy a formula in which variable i means "atoms[i] recurs".
-	Judged(formula automata.Formula, atoms []automata.Formula) (query.Model, error)
+	Judged(ctx context.Context, formula automata.Formula, atoms []automata.Formula) (query.Model, error)
 }
 
 // Recurrence is the set of streams on which an atom recurs.

@@ -13,7 +13,7 @@ import (
 
 func TestAnInterruptionAmongTheWeightsIsToldOnceAndIsNoError(t *testing.T) {
 	model := modeltest.Must(omeganet.Open(t.Context(), "example:irrational"))(t).(*omeganet.Analog)
-	acceptor := checker.NewAcceptor(modeltest.Must(model.Language())(t))
+	acceptor := checker.NewAcceptor(modeltest.Must(model.Language(t.Context()))(t))
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	var shown strings.Builder

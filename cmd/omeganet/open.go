@@ -98,21 +98,15 @@ func passOnNote(source string, model omeganet.Model) {
 	}
 }
 
-// languageOf is Model.Language, within the time limit where there may be weights to follow through a period.
-func (a *app) languageOf(ctx context.Context, model omeganet.Model) (checker.Model, error) {
-	switch model := model.(type) {
-	case *omeganet.Analog:
-		return limit.Finish(ctx, a.openingLimit(), "making the weights static", model.LanguageWithin)
-	case *omeganet.Language:
-		return limit.Finish(ctx, a.openingLimit(), "preparing the sets", func(context.Context) (checker.Model, error) { return model.Language() })
-	}
-	return model.Language()
+// prepare returns a model's language, without regard to any certificate.
+func (a *app) prepare(ctx context.Context, model omeganet.Model) (checker.Model, error) {
+	return limit.Finish(ctx, a.openingLimit(), "preparing the model", model.Language)
 }
 
 // certify returns a model's language, and reports a certificate that fails on standard error.
 func (a *app) certify(ctx context.Context, source string, model omeganet.Model) (c report.Certification, err error) {
 	if a.noCertificate || model.Certificate() == nil {
-		c.Language, err = a.languageOf(ctx, model)
+		c.Language, err = a.prepare(ctx, model)
 		return c, about(source, err)
 	}
 	c, err = limit.Finish(ctx, a.openingLimit(), "checking a certificate", func(ctx context.Context) (report.Certification, error) {

@@ -68,7 +68,7 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 		if err != nil {
 			return nil, err
 		}
-		if _, err := a.languageOf(ctx, model); err != nil && own {
+		if _, err := a.prepare(ctx, model); err != nil && own {
 			return nil, about(source, err)
 		} else if err != nil {
 			continue

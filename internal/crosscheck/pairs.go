@@ -152,7 +152,7 @@ func (d *debate) runAlone(e engine, g goal, bound int) {
 			if err != nil {
 				return false, err
 			}
-			language, _ := spelt.Language() // a formula has one
+			language, _ := spelt.Language(ctx) // a formula has one
 			add("alphabet", language)
 		}
 		return true, e.search(ctx, search)

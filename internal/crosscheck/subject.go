@@ -61,7 +61,7 @@ func (t *trial) open(name string, drawn *specimen.Specimen) *subject {
 	t.subjects = append(t.subjects, s)
 	_, ok, err := limited(t, preparationCalls, func(ctx context.Context) (_ checker.Model, err error) {
 		if s.model, err = read(ctx, name, drawn.Text); err == nil {
-			s.language, err = s.model.Language()
+			s.language, err = s.model.Language(ctx)
 		}
 		return s.language, err
 	})

@@ -95,7 +95,7 @@ func (t *trial) translate(source *subject) *subject {
 		}
 		var fault error
 		if !certify {
-			s.language, err = s.model.Language()
+			s.language, err = s.model.Language(ctx)
 		} else if s.language, fault, err = omeganet.Certified(ctx, s.model); fault != nil {
 			err = fmt.Errorf("its certificate fails: %w", fault)
 		}

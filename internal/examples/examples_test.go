@@ -11,7 +11,7 @@ import (
 func TestAutomataHaveTheLanguageAndClassThatTheyState(t *testing.T) {
 	language := func(source string) checker.Model {
 		model := modeltest.Must(omeganet.Open(t.Context(), source))(t)
-		return modeltest.Must(model.Language())(t)
+		return modeltest.Must(model.Language(t.Context()))(t)
 	}
 	for _, c := range []struct{ name, formula, class string }{
 		{"borel-clopen", "u & X !u", "clopen"},

@@ -119,7 +119,7 @@ func judgesAs(formula automata.Formula) func(context.Context, randmodel.Source, 
 		if err != nil {
 			return err
 		}
-		model, err := checker.Language(&l)
+		model, err := checker.Language(ctx, &l)
 		if err != nil {
 			return err
 		}
@@ -180,7 +180,7 @@ func (in *Instances) splitsIntoSets(ctx context.Context, _ randmodel.Source, n *
 	if err != nil {
 		return err
 	}
-	sets, err := checker.Language(l)
+	sets, err := checker.Language(ctx, l)
 	if err != nil {
 		return err
 	}
