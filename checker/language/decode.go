@@ -21,7 +21,8 @@ func Decode(ctx context.Context, root yamldoc.Node, models Models) (*Language, e
 	inputs.DeclareAll(root.Field("inputs"))
 	l := &Language{Inputs: slices.Clip(inputs.List)}
 	for _, entry := range root.Field("sets").Entries("a mapping from names to sets") {
-		if names.Declare(entry.Key); entry.Name == Spent {
+		names.Declare(entry.Key)
+		if entry.Name == Spent {
 			entry.Key.Failf("a set cannot be called %q: a recognizer has an output for each set, and needs that name for another", Spent)
 		} else if l.reserved(entry.Name) {
 			entry.Key.Failf("the set %q has the name of an input", entry.Name)

@@ -1,7 +1,8 @@
-// Package recognizer says how a network that recognises a Boolean combination of Π₂⁰ sets is put together: for each
-// set, a weight that holds its code, a few cells that read that weight, and a copy of pi2.Machine in compiled form.
+// Package recognizer checks that a network recognises a Boolean combination of Π₂⁰ sets. For each set the network has
+// a weight that holds its code, a few cells that read that weight, and a copy of pi2.Machine in compiled form.
 //
-// A Layout is a claim and proves nothing. It refers to everything by name. docs/theorem2.md gives the construction.
+// A Layout names those parts. It is a claim, which Check proves or refuses with no code of the construction.
+// docs/theorem2.md gives the construction, and docs/certificates.md the checks.
 package recognizer
 
 import (

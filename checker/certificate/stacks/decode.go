@@ -63,7 +63,8 @@ func (d *Decoder) Decode(steps int, value func(cell int) *big.Rat) (*Configurati
 	}
 	if len(d.layout.Queue.Tracks) > 0 {
 		c.Queue = r.queue(d.layout.Queue)
-		if c.Read = Period*(steps+1) - len(c.Queue); c.Read < 0 {
+		c.Read = Period*(steps+1) - len(c.Queue)
+		if c.Read < 0 {
 			r.failf("the queue holds more letters than have arrived")
 		}
 	}
@@ -136,7 +137,8 @@ func (r *reading) digits(register Register, base, limit int) []int {
 	for i := range digits {
 		digit := 0
 		for place := i*width + 1; place <= (i+1)*width; place++ {
-			if digit *= 2; place <= length {
+			digit *= 2
+			if place <= length {
 				digit += int(sum.Num().Bit(length - place))
 			}
 		}
@@ -172,7 +174,8 @@ func (r *reading) queue(queue Queue) automata.Word {
 	}
 	tracks := make([][]int, len(queue.Tracks))
 	for i, track := range queue.Tracks {
-		if tracks[i] = r.digits(track.Waiting, QueueBase, 2); len(tracks[i]) > len(marker) {
+		tracks[i] = r.digits(track.Waiting, QueueBase, 2)
+		if len(tracks[i]) > len(marker) {
 			r.failf("the cells %q hold digits beyond the end of the queue", track.Waiting)
 		}
 	}

@@ -1,9 +1,9 @@
-// Package stacks says how the configurations of a machine sit in the cells of a network that
-// simulates it, with each tape held as two stacks of digits and the unread letters as a queue.
+// Package stacks checks that a network simulates a machine, with each tape held as two stacks of
+// digits and the unread letters as a queue. It shares no code with the compiler.
 //
-// A Layout is a claim and proves nothing. It refers to everything by name, so it stays valid when
-// the machine and the network are written and read back. docs/machine-to-network.md lists what
-// must be checked before it is believed.
+// A Layout says how the machine's configurations sit in the cells. It is a claim, which Check proves
+// or refuses, and which a Decoder takes on trust. It refers to everything by name, so it stays valid
+// when both models are written and read back. docs/machine-to-network.md lists the checks.
 package stacks
 
 import "github.com/omeganet/omeganet/automata"

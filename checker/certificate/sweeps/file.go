@@ -125,8 +125,12 @@ func decodeTerm(node yamldoc.Node) Term {
 	}
 	term := Term{Weight: parts[0].Int("a weight", -maxFactor, maxFactor), Tape: parts[1].Text("a tape")}
 	if len(parts) == 4 {
-		gates := []*string{&term.Gate.Input, &term.Gate.Flag}
-		*gates[parts[2].Choice("gate", "input", "flag")] = parts[3].Text("a name")
+		const input = 0
+		if gate, name := parts[2].Choice("gate", "input", "flag"), parts[3].Text("a name"); gate == input {
+			term.Gate.Input = name
+		} else {
+			term.Gate.Flag = name
+		}
 	}
 	return term
 }

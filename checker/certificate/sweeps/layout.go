@@ -1,9 +1,11 @@
-// Package sweeps describes how a machine that was compiled from a network holds and steps it.
+// Package sweeps checks that a machine holds and steps the values of a network. It shares no code
+// with the compiler.
 //
 // Between sweeps every tape holds a natural number: digits Zero and One from the head rightwards,
 // lowest first, and blanks everywhere else. A blank tape holds 0. The machine is a straight list of
-// sweeps, each of which assigns one tape. A Layout only makes claims, by the names of states, tapes
-// and inputs; docs/network-to-machine.md says how to check them.
+// sweeps, each of which assigns one tape. A Layout lists them, by the names of states, tapes and
+// inputs. It is a claim, which Check proves or refuses, and which a Decoder takes on trust.
+// docs/network-to-machine.md lists the checks.
 package sweeps
 
 import "math/big"
