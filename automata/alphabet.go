@@ -99,7 +99,8 @@ func (h OneHot) Format(stream Lasso, inputs []string) string {
 	spell := func(word Word) string {
 		names := make([]string, len(word))
 		for t, letter := range word {
-			if spelt = spelt && strings.Count(string(letter), "1") == 1; spelt {
+			spelt = spelt && strings.Count(string(letter), "1") == 1
+			if spelt {
 				names[t] = inputs[strings.IndexByte(string(letter), '1')]
 			}
 		}
@@ -122,7 +123,7 @@ func (h OneHot) Format(stream Lasso, inputs []string) string {
 // inputs must begin with the alphabet, and it must have no edge on other letters.
 func (h OneHot) Retract(ctx context.Context, a *Automaton) (retracted *Automaton, err error) {
 	defer bdd.Catch(&err)
-	retracted = Factor{a, SameWires(len(a.Inputs))}.over(a.Inputs, bdd.New(ctx))
+	retracted = a.AsFactor().over(a.Inputs, bdd.New(ctx))
 	letters, others := retracted.Letters, bdd.False
 	for i := 1; i < len(h); i++ {
 		others = letters.Or(others, h.letter(i).Diagram(letters))
@@ -131,7 +132,8 @@ func (h OneHot) Retract(ctx context.Context, a *Automaton) (retracted *Automaton
 		onFirst := label
 		for input := range h {
 			if top, low, high := letters.Branches(onFirst); top == input {
-				if onFirst = low; input == 0 {
+				onFirst = low
+				if input == 0 {
 					onFirst = high
 				}
 			}

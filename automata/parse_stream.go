@@ -73,7 +73,8 @@ func parseBitStream(text string, width int) (prefix, cycle Word, err error) {
 	if !closed {
 		return nil, nil, errors.New("the bracket is never closed")
 	}
-	if after = strings.TrimFunc(after, separatesLetters); after != "" {
+	after = strings.TrimFunc(after, separatesLetters)
+	if after != "" {
 		return nil, nil, fmt.Errorf("nothing can follow the cycle, which goes on forever, but %.20q does%s", after, scan.Advice(after))
 	}
 	if cycle, err = parseBits(inside, width); err != nil {

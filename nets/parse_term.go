@@ -56,7 +56,8 @@ func (p *sumParser) weight(numerator, denominator int64) *big.Rat {
 		const mostShared = 1 << 12
 		common := WordGCD(max(numerator, -numerator), denominator)
 		weight = new(big.Rat).SetInt64(numerator / common)
-		if weight.Denom().SetInt64(denominator / common); len(p.weights) < mostShared {
+		weight.Denom().SetInt64(denominator / common)
+		if len(p.weights) < mostShared {
 			p.weights[[2]int64{numerator, denominator}] = weight
 		}
 	}
@@ -96,7 +97,8 @@ func (p *sumParser) add(operands ...operand) operand {
 }
 
 func (p *sumParser) negate(o operand) operand {
-	if o.numerator = -o.numerator; o.long != nil {
+	o.numerator = -o.numerator
+	if o.long != nil {
 		o.long = new(o.long.negated(p.Budget))
 	}
 	return o

@@ -89,7 +89,7 @@ func fromEveryStart(ctx context.Context, a *automata.Automaton, memory int) (*au
 	for i := range factors {
 		one := *a
 		one.Start = a.Start[i : i+1]
-		factors[i] = automata.Factor{Automaton: &one, Wires: automata.SameWires(len(a.Inputs))}
+		factors[i] = one.AsFactor()
 	}
 	return automata.Intersection(ctx, a.Inputs, factors, memory)
 }

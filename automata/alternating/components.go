@@ -79,13 +79,8 @@ func settled(condition automata.Formula, somewhere, everywhere automata.Marks) a
 	})
 }
 
-func (c *component) clauses() []automata.Formula {
-	if c.condition.Op == automata.OpAnd {
-		return c.condition.Args
-	}
-	return []automata.Formula{c.condition}
-}
+func (c *component) clauses() []automata.Formula { return c.condition.Operands(automata.OpAnd) }
 
 func isClause(f automata.Formula) bool {
-	return f.Op == automata.OpVar || f.Op == automata.OpOr && !slices.ContainsFunc(f.Args, func(arg automata.Formula) bool { return arg.Op != automata.OpVar })
+	return !slices.ContainsFunc(f.Operands(automata.OpOr), func(arg automata.Formula) bool { return arg.Op != automata.OpVar })
 }

@@ -39,7 +39,8 @@ func byDeterminising(ctx context.Context, a *Automaton, components []*component,
 		for edge := good.First[state]; edge < good.First[state+1]; edge++ {
 			b.AddEdge(project(good.Labels[edge]), good.To[edge], good.Marks[edge])
 		}
-		if b.EndState(); ctx.Err() != nil {
+		b.EndState()
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

@@ -176,7 +176,7 @@ func (s *subsets) expand(from level) (err error) {
 				raised.Add(int(burden - 2*n))
 			}
 		}
-		marks := raised.Minus(s.inverted).Plus(s.inverted.Minus(raised))
+		marks := raised.Toggled(s.inverted)
 		if s.phases > 0 && to.owing == nil {
 			to.phase = (to.phase + 1) % s.phases
 			marks.Add(0)

@@ -61,7 +61,8 @@ func (a *Automaton) unfold(ctx context.Context, components []*component, memory 
 				edges = append(edges, Edge{carry(edge.Label), reach(edge.To, components[from.state], toFront(from.record, edge.Marks)), edge.Marks})
 			}
 		}
-		if unfolded.Edges = append(unfolded.Edges, edges); memory < 0 {
+		unfolded.Edges = append(unfolded.Edges, edges)
+		if memory < 0 {
 			return nil, automata.ErrTooLarge
 		}
 		if err := ctx.Err(); err != nil {

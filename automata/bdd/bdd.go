@@ -65,6 +65,10 @@ func New(ctx context.Context) *Manager {
 
 type abandoned struct{ cause error }
 
+// Abandon ends the computation in hand, so that the nearest deferred Catch gets the cause. A recursion
+// that builds diagrams may use it for limits of its own.
+func Abandon(cause error) { panic(abandoned{cause}) }
+
 // Catch, when deferred, stores in err why an operation was abandoned.
 func Catch(err *error) {
 	switch failure := recover().(type) {
@@ -108,7 +112,7 @@ func (m *Manager) slot(b branch) *Node {
 
 func (m *Manager) grow() {
 	if len(m.branches) > MaxNodes {
-		panic(abandoned{ErrTooLarge})
+		Abandon(ErrTooLarge)
 	}
 	m.unique = make([]Node, 2*len(m.unique))
 	m.memos = make([]memo, min(len(m.unique), 1<<22))
@@ -160,7 +164,7 @@ func (m *Manager) Ite(condition, then, otherwise Node) Node {
 	}
 	m.misses++
 	if m.misses%(1<<14) == 0 && m.ctx.Err() != nil {
-		panic(abandoned{m.ctx.Err()})
+		Abandon(m.ctx.Err())
 	}
 	top := min(m.branches[condition].variable, m.branches[then].variable, m.branches[otherwise].variable)
 	c0, c1 := m.cofactors(condition, top)

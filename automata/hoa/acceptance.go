@@ -34,15 +34,16 @@ func (r *reader) acceptance() {
 	if r.fault != nil {
 		return
 	}
-	m.text, m.atoms = tidy(r.text[start:r.start]), formula.Variables()
+	m.text = tidy(r.text[start:r.start])
+	formula, m.atoms = formula.Compacted()
 	m.signatures, m.byPair = []signature{{}}, map[[2]int32]int32{}
 	for mark, atom := range m.atoms {
 		if atom%2 == 1 {
 			m.complemented.Add(mark)
 		}
 	}
-	formula = renumbered(formula, m.atoms)
-	if r.built.Acceptance = (automata.Acceptance{Sets: len(m.atoms), Table: asTable(formula, len(m.atoms))}); r.built.Acceptance.Table == nil {
+	r.built.Acceptance = automata.Acceptance{Sets: len(m.atoms), Table: asTable(formula, len(m.atoms))}
+	if r.built.Acceptance.Table == nil {
 		r.built.Acceptance.Formula = formula
 	}
 }
@@ -54,19 +55,12 @@ func (r *reader) limitTerms() {
 		if ahead.kind != identifier {
 			continue
 		}
-		if terms++; terms > maxTerms {
+		terms++
+		if terms > maxTerms {
 			r.fail("the condition has more than the limit of %d terms", maxTerms)
 			return
 		}
 	}
-}
-
-// renumbered replaces each variable by its place in a sorted list.
-func renumbered(f automata.Formula, variables []int) automata.Formula {
-	return f.Substitute(func(variable int) automata.Formula {
-		place, _ := slices.BinarySearch(variables, variable)
-		return automata.Var(place)
-	})
 }
 
 // tidy returns a condition on one line, without comments.
@@ -177,7 +171,8 @@ func (r *reader) newSignature() int32 {
 
 // keep counts the memory of a set, which follows its highest mark and not its text.
 func (r *reader) keep(set automata.Marks) {
-	if r.marks.bytes += 16 * len(set); r.marks.bytes > marksMemory {
+	r.marks.bytes += 16 * len(set)
+	if r.marks.bytes > marksMemory {
 		r.fail("the edges' acceptance sets need more than the limit of %d MiB", marksMemory>>20)
 	}
 }
@@ -200,7 +195,7 @@ func (r *reader) markSet(state, edge int32) int32 {
 }
 
 func (r *reader) newMarkSet(listed automata.Marks) int32 {
-	set := listed.Minus(r.marks.complemented).Plus(r.marks.complemented.Minus(listed))
+	set := listed.Toggled(r.marks.complemented)
 	r.keep(set)
 	return r.built.MarkSet(set)
 }

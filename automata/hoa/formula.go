@@ -88,10 +88,7 @@ func conditionName(condition automata.Formula, sets int) string {
 			}
 		}
 	}
-	terms := []automata.Formula{condition}
-	if condition.Op == automata.OpOr {
-		terms = condition.Args
-	}
+	terms := condition.Operands(automata.OpOr)
 	name, pairs, set := fmt.Appendf(nil, "generalized-Rabin %d", len(terms)), []automata.Formula(nil), 0
 	for _, term := range terms {
 		end := set + max(len(term.Args), 1)

@@ -38,7 +38,8 @@ func (r *reader) numberIn(b *bound) int32 {
 
 func (r *reader) declare(b *bound, count int) {
 	used := b.count
-	if b.known, b.count = true, count; used > count {
+	b.known, b.count = true, count
+	if used > count {
 		r.failOutside(b, b.highestAt, used-1)
 	}
 }
@@ -52,7 +53,8 @@ func (r *reader) header() {
 	r.states.bound = bound{noun: "state", header: "States:"}
 	r.marks.bound = bound{noun: "set", header: "Acceptance:"}
 	r.labels = labels{bound: bound{noun: "proposition", header: "AP:"}, aliases: map[string]bdd.Node{}}
-	if r.next(); r.kind != identifier {
+	r.next()
+	if r.kind != identifier {
 		r.unexpected("the version, v1")
 	} else if version := r.spelling(); version != "v1" && !strings.HasPrefix(version, "v1.") {
 		r.fail("version %.40s of the format is not supported, only v1", version)
@@ -77,7 +79,8 @@ func (r *reader) headerItem() {
 			r.fail("the header `%s` is given twice", name)
 		}
 	}
-	switch r.next(); name {
+	r.next()
+	switch name {
 	case "States:":
 		r.declare(&r.states.bound, r.count("the number of states"))
 	case "Start:":

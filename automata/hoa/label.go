@@ -63,7 +63,8 @@ func (r *reader) letters(operator kind) bdd.Node {
 }
 
 func (r *reader) literal() (letters bdd.Node) {
-	switch r.step(); {
+	r.step()
+	switch {
 	case r.kind == number:
 		// A number past the limit is refused later, when the count is known.
 		return r.built.Letters.Var(min(int(r.numberIn(&r.labels.bound)), automata.MaxInputs))
@@ -77,7 +78,8 @@ func (r *reader) literal() (letters bdd.Node) {
 		r.leave()
 	case r.kind == aliasName:
 		var defined bool
-		if letters, defined = r.labels.aliases[r.spelling()]; !defined {
+		letters, defined = r.labels.aliases[r.spelling()]
+		if !defined {
 			r.fail("the alias %.40s is not defined before this use%s", r.spelling(), scan.DidYouMean(r.spelling(), slices.Sorted(maps.Keys(r.labels.aliases))...))
 		}
 		r.next()
@@ -95,7 +97,8 @@ func (r *reader) takeWord(word string) bool { return r.spelling() == word && r.t
 
 // enter passes over a token that begins a level of nesting.
 func (r *reader) enter() {
-	if r.depth++; r.depth > scan.MaxDepth {
+	r.depth++
+	if r.depth > scan.MaxDepth {
 		r.fail("the formula nests deeper than the limit of %d levels", scan.MaxDepth)
 	}
 	r.next()

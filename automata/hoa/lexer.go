@@ -136,7 +136,8 @@ func (l *lexer) commentEnd(start int) int {
 		case "/*":
 			at, depth = at+1, depth+1
 		case "*/":
-			if at, depth = at+1, depth-1; depth == 0 {
+			at, depth = at+1, depth-1
+			if depth == 0 {
 				return at + 1
 			}
 		}
@@ -153,7 +154,8 @@ func (l *lexer) word() {
 		for length < len(rest) && (isLetter(rest[length]) || isDigit(rest[length]) || rest[length] == '-' || rest[length] == '.') {
 			length++
 		}
-		if l.kind = identifier; c == '@' && length > 1 {
+		l.kind = identifier
+		if c == '@' && length > 1 {
 			l.kind = aliasName
 		} else if c == '@' {
 			l.fail("@ must be followed by the name of an alias")
@@ -167,7 +169,8 @@ func (l *lexer) word() {
 				length++
 			}
 		}
-		if l.kind, length = quoted, length+1; length > len(rest) {
+		l.kind, length = quoted, length+1
+		if length > len(rest) {
 			l.fail("this string is never closed")
 			return
 		}

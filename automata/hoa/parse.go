@@ -80,7 +80,8 @@ func pick(ctx context.Context, file, text string, index int) (*named.Automaton, 
 			return nil, chosen.fault
 		}
 		if l.kind == endMarker {
-			if count++; count == index {
+			count++
+			if count == index {
 				return chosen.finish()
 			} else if count == 2 {
 				second = start
@@ -104,7 +105,8 @@ func pick(ctx context.Context, file, text string, index int) (*named.Automaton, 
 // skipAutomaton moves from `HOA:` to the marker that ends or aborts the automaton.
 func (l *lexer) skipAutomaton(ctx context.Context) {
 	for tokens := 1; l.fault == nil && l.kind != endMarker && l.kind != abortMarker; tokens++ {
-		if l.next(); l.kind == endOfText || l.isHeader("HOA:") {
+		l.next()
+		if l.kind == endOfText || l.isHeader("HOA:") {
 			l.unexpected("--END--")
 		}
 		if tokens%(1<<14) == 0 && ctx.Err() != nil {
@@ -139,7 +141,8 @@ func read(ctx context.Context, l lexer) *reader {
 
 func (r *reader) automaton() (err error) {
 	defer bdd.Catch(&err)
-	if r.header(); r.fault == nil {
+	r.header()
+	if r.fault == nil {
 		r.body()
 	}
 	return nil
@@ -147,7 +150,8 @@ func (r *reader) automaton() (err error) {
 
 // step counts a little work, and now and then fails if the context has ended.
 func (r *reader) step() {
-	if r.steps++; r.steps%(1<<10) == 0 && r.ctx.Err() != nil {
+	r.steps++
+	if r.steps%(1<<10) == 0 && r.ctx.Err() != nil {
 		r.fail("%w", r.ctx.Err())
 	}
 }

@@ -20,9 +20,7 @@ func Write(ctx context.Context, w io.Writer, a *automata.Automaton) error {
 	if err != nil {
 		return err
 	}
-	condition := a.Acceptance.AsFormula().NegationsInward()
-	used := condition.Variables()
-	condition = renumbered(condition, used)
+	condition, used := a.Acceptance.AsFormula().NegationsInward().Compacted()
 	signatures := signatureTexts(a.MarkSets, used)
 	onStates := marksOnStates(a, signatures)
 	properties, err := propertiesOf(ctx, a, signatures, onStates)
@@ -53,7 +51,8 @@ func Write(ctx context.Context, w io.Writer, a *automata.Automaton) error {
 		}
 		for edge := first; edge < end; edge++ {
 			lines = append(append(append(lines, "\n["...), labels[a.Labels[edge]]...), "] "...)
-			if lines = strconv.AppendInt(lines, int64(a.To[edge]), 10); !onStates {
+			lines = strconv.AppendInt(lines, int64(a.To[edge]), 10)
+			if !onStates {
 				lines = append(lines, signatures[a.Marks[edge]]...)
 			}
 		}
@@ -128,7 +127,7 @@ func marksOnStates(a *automata.Automaton, signatures []string) bool {
 func propertiesOf(ctx context.Context, a *automata.Automaton, signatures []string, onStates bool) (properties string, err error) {
 	defer bdd.Catch(&err)
 	letters := bdd.New(ctx)
-	carry := letters.Importer(a.Letters, automata.SameWires(len(a.Inputs)))
+	carry := a.LabelCopier(letters)
 	complete, colored := len(a.Start) > 0, len(a.Start) > 0
 	for state := range a.Nodes() {
 		covered := bdd.False
@@ -141,7 +140,8 @@ func propertiesOf(ctx context.Context, a *automata.Automaton, signatures []strin
 		complete, colored = complete && covered == bdd.True, colored && a.First[state] < a.First[state+1]
 	}
 	deterministic, err := a.Deterministic(ctx)
-	if properties = "trans-labels explicit-labels trans-acc"; onStates {
+	properties = "trans-labels explicit-labels trans-acc"
+	if onStates {
 		properties = "trans-labels explicit-labels state-acc"
 	}
 	if colored {

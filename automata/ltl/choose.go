@@ -38,7 +38,8 @@ func (s *search) cheapest(current *frame) (chosen, obligations []int) {
 			cubes = low
 			continue
 		}
-		if cubes, chosen = high, append(chosen, index); s.variables[index].role == obligation {
+		cubes, chosen = high, append(chosen, index)
+		if s.variables[index].role == obligation {
 			obligations = append(obligations, index)
 		}
 	}

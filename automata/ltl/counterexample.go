@@ -13,7 +13,6 @@ import (
 // Its inputs are those of left, followed by those that only right has. It builds no automaton for
 // either formula: it takes the conjuncts of right one by one, and searches a tableau on the fly.
 func Counterexample(ctx context.Context, left, right *Formula, memory int) (lasso *automata.Lasso, err error) {
-	defer catch(&err)
 	defer bdd.Catch(&err)
 	inputs, wires := jointInputs(left, right)
 	s := newStore(ctx, memory)
@@ -62,7 +61,8 @@ func (s *store) refuteAny(assumed term, claims []term, inputs int) *search {
 		groups := related(premises, s.shapes[claim].inputs, func(t term) uint64 { return s.shapes[t].inputs })
 		var found *search
 		for _, some := range slices.CompactFunc(append(groups[:], premises), slices.Equal) {
-			if found = s.satisfy(s.and(s.and(some...), claim.not()), inputs); found == nil {
+			found = s.satisfy(s.and(s.and(some...), claim.not()), inputs)
+			if found == nil {
 				break
 			}
 		}
@@ -81,7 +81,8 @@ func shorten(ctx context.Context, lasso automata.Lasso, good func(automata.Lasso
 	effort := shorteningEffort
 	try := func(prefix, cycle automata.Word) bool {
 		candidate := automata.Lasso{Prefix: prefix, Cycle: cycle}
-		if effort -= candidate.Size(); len(cycle) == 0 || !good(candidate) {
+		effort -= candidate.Size()
+		if len(cycle) == 0 || !good(candidate) {
 			return false
 		}
 		lasso = candidate.Shortest()

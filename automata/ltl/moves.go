@@ -134,7 +134,8 @@ func (s *store) recurrence(goals []term, once bool, order layout, inputs []strin
 		for _, m := range u.moves(p.state) {
 			to, marks := place{t.advance(m.left), p.turn}, unmarked
 			if to.state == bdd.True {
-				if marks = marked; !once {
+				marks = marked
+				if !once {
 					to.turn = (p.turn + 1) % len(goals)
 					to.state = t.expand(goals[to.turn])
 				}

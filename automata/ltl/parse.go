@@ -242,7 +242,8 @@ func startsOperand(text string) bool {
 func (p *parser) atom(name string) int {
 	input, seen := p.numbers[name]
 	if !seen {
-		if input = len(p.inputs); input == automata.MaxInputs {
+		input = len(p.inputs)
+		if input == automata.MaxInputs {
 			p.Failf("the formula has more than the limit of %d names", automata.MaxInputs)
 		}
 		p.numbers[name], p.inputs = input, append(p.inputs, name)
@@ -257,7 +258,8 @@ func (p *parser) atom(name string) int {
 func (p *parser) prefixed(n node) int {
 	if !strings.HasPrefix(p.Rest, "[]") && p.Take("[") {
 		n.from, n.to = p.window(n.op)
-		if p.steps += max(n.from, n.to); p.steps > MaxSteps {
+		p.steps += max(n.from, n.to)
+		if p.steps > MaxSteps {
 			p.Failf("the bounds add up to more than the limit of %d steps", MaxSteps)
 		}
 		p.Take("!") // a strong next differs from a weak one only on finite words

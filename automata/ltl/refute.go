@@ -16,7 +16,8 @@ func (s *search) probe(steps int) bool {
 	}
 	learned, glances, share := false, 8*steps, steps/4
 	for group := range s.groups(suspects) {
-		if glances--; glances <= 0 || steps <= 0 {
+		glances--
+		if glances <= 0 || steps <= 0 {
 			break
 		}
 		cube := s.cube(group)

@@ -77,7 +77,8 @@ func (s *store) satisfy(f term, inputs int) (found *search) {
 	found = &search{tableau: t, probed: map[bdd.Node]bool{}, refuted: map[int][][]int{}, chosen: make([]bool, len(t.variables))}
 	found.begin(t.expand(f))
 	for steps := firstSteps; ; steps *= 2 {
-		if found.run(steps); found.good {
+		found.run(steps)
+		if found.good {
 			return found
 		}
 		if len(found.path) == 0 {
@@ -139,7 +140,8 @@ func (s *search) enter(expansion bdd.Node, obligations []int, entering automata.
 	s.numbers[expansion], s.states = state, append(s.states, visited{expansion: expansion})
 	var kept automata.Marks
 	if len(s.path) > 0 {
-		if kept = entering.Plus(s.path[len(s.path)-1].kept); s.allMarks.SubsetOf(kept) {
+		kept = entering.Plus(s.path[len(s.path)-1].kept)
+		if s.allMarks.SubsetOf(kept) {
 			kept = nil
 		}
 	}

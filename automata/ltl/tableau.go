@@ -158,7 +158,8 @@ func (t *tableau) deferred(f term) bdd.Node {
 	if known {
 		return cube
 	}
-	switch cube = t.diagrams.Var(t.obligations[f]); t.kind(f) {
+	cube = t.diagrams.Var(t.obligations[f])
+	switch t.kind(f) {
 	case and:
 		cube = join(t.shapes[f].parts, t.deferred, t.diagrams.And)
 	case release:
@@ -208,7 +209,8 @@ func (t *tableau) marks(cube bdd.Node) automata.Marks {
 	var withheld automata.Marks
 	for cube != bdd.True {
 		index, _, rest := t.diagrams.Branches(cube)
-		if cube = rest; t.variables[index].role == promise {
+		cube = rest
+		if t.variables[index].role == promise {
 			withheld.Add(t.variables[index].number)
 		}
 	}

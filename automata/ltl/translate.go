@@ -27,7 +27,6 @@ type translator struct {
 }
 
 func (f *Formula) translate(ctx context.Context, memory int, method func(translator, term) (*automata.Automaton, error)) (a *automata.Automaton, err error) {
-	defer catch(&err)
 	defer bdd.Catch(&err)
 	t := translator{newStore(ctx, memory), f.inputs, map[term]*automata.Automaton{}}
 	return method(t, t.read(f, automata.SameWires(len(f.inputs))))
@@ -74,7 +73,7 @@ func isGeneralisedBuchi(a *automata.Automaton) bool {
 func (t translator) attempt(yardstick *automata.Automaton, method func(term) (*automata.Automaton, error), f term) (a *automata.Automaton) {
 	const base, factor = 1 << 16, 64
 	var givenUp error
-	defer catch(&givenUp)
+	defer bdd.Catch(&givenUp)
 	defer func(memory int) { t.memory = memory }(t.memory)
 	t.memory = min(t.memory, base+factor*yardstick.Size())
 	if a, givenUp = method(f); givenUp != nil {
@@ -175,11 +174,16 @@ func (t translator) reducedBuchi(a *automata.Automaton, err error) (*automata.Au
 	return a.Trimmed(t.ctx)
 }
 
-func (t translator) deterministic(f term) (a *automata.Automaton, err error) {
+// deterministic remembers only what was built without an error, since work goes on after a failed attempt.
+func (t translator) deterministic(f term) (*automata.Automaton, error) {
 	if t.built[f] == nil {
-		t.built[f], err = t.construct(f)
+		a, err := t.construct(f)
+		if err != nil {
+			return nil, err
+		}
+		t.built[f] = a
 	}
-	return t.built[f], err
+	return t.built[f], nil
 }
 
 func (t translator) construct(f term) (*automata.Automaton, error) {
@@ -235,7 +239,5 @@ func (t translator) conjunction(parts []term) (whole *automata.Automaton, err er
 }
 
 func (t translator) intersection(a, b *automata.Automaton) (*automata.Automaton, error) {
-	wires := automata.SameWires(len(t.inputs))
-	factors := []automata.Factor{{Automaton: a, Wires: wires}, {Automaton: b, Wires: wires}}
-	return automata.Intersection(t.ctx, t.inputs, factors, t.memory)
+	return automata.Intersection(t.ctx, t.inputs, []automata.Factor{a.AsFactor(), b.AsFactor()}, t.memory)
 }

@@ -112,7 +112,8 @@ func (p *parser) union() *part {
 		start := p.Rest
 		branch := p.sequence()
 		if branch.finite && !whole.finite {
-			if finiteBranch = start; branch.infinite {
+			finiteBranch = start
+			if branch.infinite {
 				finiteBranch = p.finiteBranch
 			}
 		}
@@ -209,7 +210,8 @@ func (p *parser) counts() (least, most int) {
 	if !found {
 		p.Unexpected("a count, as in {3} or {1,3}")
 	}
-	if most = least; p.Take(",") {
+	most = least
+	if p.Take(",") {
 		if most, found = p.Count(MaxSize); !found {
 			most = unbounded
 		} else if most < least {

@@ -56,17 +56,20 @@ func beaverRule(text string, read Symbol, symbols, states int) (Rule, error) {
 	if text == "---" {
 		return rule, nil
 	}
-	write, move, next := int(text[0])-'0', strings.IndexByte("LR", text[1]), int(text[2])-'A'
+	write, move, next := int(text[0])-'0', text[1], int(text[2])-'A'
 	switch {
 	case write < 0 || write >= symbols:
 		return rule, fmt.Errorf("%q should begin with a symbol from 0 to %d", text, symbols-1)
-	case move < 0:
+	case move != 'L' && move != 'R':
 		return rule, fmt.Errorf("%q should move L or R", text)
 	case next >= 0 && next < states:
 		rule.Goto = next
 	case text[2] != 'Z' && text[2] != 'H':
 		return rule, fmt.Errorf("%q leads to a state that has no row; the last is %c, and Z halts", text, 'A'+states-1)
 	}
-	rule.Actions[0].Write, rule.Actions[0].Move = Symbol(write), []Move{Left, Right}[move]
+	rule.Actions[0].Write, rule.Actions[0].Move = Symbol(write), Right
+	if move == 'L' {
+		rule.Actions[0].Move = Left
+	}
 	return rule, nil
 }

@@ -111,7 +111,8 @@ func (d *decoder) rules(node yamldoc.Node) []Rule {
 		return rules
 	}
 	earlier, later, err := Shadowed(rules)
-	if node.Fail(err); err == nil && later >= 0 {
+	node.Fail(err)
+	if err == nil && later >= 0 {
 		items[later].Failf("this rule is never taken, because the rule on line %d covers it and a machine takes "+
 			"the first rule that fits; for a choice between rules, use kind: automaton", items[earlier].Line())
 	}

@@ -14,7 +14,8 @@ func Shadowed(rules []Rule) (earlier, later int, err error) {
 	defer bdd.Catch(&err)
 	s := shadows{rules: rules, groups: map[string]*readGroup{}}
 	for later = range rules {
-		if earlier = s.firstCover(later); earlier >= 0 {
+		earlier = s.firstCover(later)
+		if earlier >= 0 {
 			return earlier, later, nil
 		}
 		s.add(later)

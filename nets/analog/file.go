@@ -99,13 +99,15 @@ func (d *decoder) evolving(ctx context.Context, weight *Weight, node yamldoc.Nod
 			}
 			return values
 		}
-		if weight.Prefix, weight.Cycle = numbers(node.Field("prefix")), numbers(node.Required("cycle")); len(weight.Cycle) == 0 {
+		weight.Prefix, weight.Cycle = numbers(node.Field("prefix")), numbers(node.Required("cycle"))
+		if len(weight.Cycle) == 0 {
 			node.Failf("the cycle needs at least one value")
 		}
 	case listed || scripted.Present() == encodes.Present():
 		node.Failf("an evolving weight has just one of `cycle` (with a `prefix` or without), `script` and `encodes`")
 	case scripted.Present():
-		if weight.Script = script.Decode(ctx, scripted, "weight", "t"); weight.Script != nil {
+		weight.Script = script.Decode(ctx, scripted, "weight", "t")
+		if weight.Script != nil {
 			_, err := d.scope.call(ctx, weight.Script, 0) // since a verdict may never need a value
 			node.Adopt(err)
 		}

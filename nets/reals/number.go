@@ -85,7 +85,8 @@ func (x Number) Same(y Number) bool {
 // Size is about the number of bits that the form takes to write down.
 func (x Number) Size() (size int) {
 	for _, t := range x.terms {
-		if size += 32 + t.coefficient.Num().BitLen() + t.coefficient.Denom().BitLen(); t.radicand != nil {
+		size += 32 + t.coefficient.Num().BitLen() + t.coefficient.Denom().BitLen()
+		if t.radicand != nil {
 			size += t.radicand.BitLen()
 		}
 		for _, p := range t.powers {
@@ -231,7 +232,8 @@ func (x Number) Sqrt(ctx context.Context) (Number, error) {
 	outside, inside := big.NewInt(1), new(big.Int).Mul(value.Num(), value.Denom())
 	var quotient, remainder big.Int
 	for factor := int64(2); factor < 1<<10 && inside.Cmp(big.NewInt(factor*factor)) >= 0 && ctx.Err() == nil; {
-		if quotient.QuoRem(inside, big.NewInt(factor*factor), &remainder); remainder.Sign() != 0 {
+		quotient.QuoRem(inside, big.NewInt(factor*factor), &remainder)
+		if remainder.Sign() != 0 {
 			factor++
 			continue
 		}

@@ -100,7 +100,8 @@ func (e Encoding) Read(estimate *big.Rat, length int) Bits {
 	for i := range read {
 		high := twice.Lsh(numerator, 1).Cmp(denominator) >= 0
 		numerator.Mul(numerator, base)
-		if read[i] = '0'; high {
+		read[i] = '0'
+		if high {
 			read[i] = '1'
 			numerator.Sub(numerator, one)
 		}

@@ -72,7 +72,8 @@ func Parse(file, text string) (*Network, error) {
 		root.Required("range").Failf("the range is a low value and a higher one")
 	}
 	cells := root.Required("hidden").List("hidden cells")
-	if n.Hidden = len(cells); n.Hidden < 1 || n.Hidden > MaxHidden {
+	n.Hidden = len(cells)
+	if n.Hidden < 1 || n.Hidden > MaxHidden {
 		root.Required("hidden").Failf("a network has 1 to %d hidden cells", MaxHidden)
 	}
 	for _, cell := range cells {
@@ -83,7 +84,8 @@ func Parse(file, text string) (*Network, error) {
 		n.Weights = append(n.Weights, weights...)
 	}
 	n.Weights = append(n.Weights, readNumber(root.Required("bias")))
-	if n.Starts = readNumbers(root.Required("starts")); len(n.Starts) < n.Inputs {
+	n.Starts = readNumbers(root.Required("starts"))
+	if len(n.Starts) < n.Inputs {
 		root.Required("starts").Failf("starts needs a value for each input")
 	}
 	if err := root.Err(); err != nil {

@@ -56,7 +56,8 @@ func (m Map) Train(ctx context.Context, points int, t Training) (*Trained, error
 	t.Goal = max(t.Goal, m.goal)
 	series := m.Orbit(points)
 	network := newNetwork(m.Design, series)
-	if network.Map = m.Name; m.Name == "logistic" {
+	network.Map = m.Name
+	if m.Name == "logistic" {
 		network.Low, network.High = 0, 1
 	}
 	return t.run(ctx, network, series, func(trained *Trained) bool {

@@ -38,7 +38,8 @@ func (n *Network) Run(ctx context.Context, start, noise []float64, amplitude flo
 		}
 		x = math.Round(x/unit) * unit
 		copy(window, window[1:])
-		if window[newest] = n.scale(x); !(math.Abs(window[newest]) <= 1.5) {
+		window[newest] = n.scale(x)
+		if !(math.Abs(window[newest]) <= 1.5) {
 			orbit.Escaped = true
 			break
 		}

@@ -125,11 +125,13 @@ func Compare(left, right []Row) (c Comparison) {
 	var tested []float64
 	for i := range left {
 		p := welch(left[i].Automatic, right[i].Automatic)
-		if c.ByLevel = append(c.ByLevel, p); !math.IsNaN(p) {
+		c.ByLevel = append(c.ByLevel, p)
+		if !math.IsNaN(p) {
 			tested = append(tested, p)
 		}
 	}
-	if c.Overall = math.NaN(); len(tested) > 0 {
+	c.Overall = math.NaN()
+	if len(tested) > 0 {
 		c.Overall = min(1, slices.Min(tested)*float64(len(tested)))
 	}
 	return c

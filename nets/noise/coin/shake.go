@@ -151,7 +151,8 @@ func (g *group) advance(steps int) {
 		tilt := g.tilt[g.steps%stepsPerPeriod]
 		for i := range g.points {
 			p := &g.points[i]
-			if p.signs >>= 1; g.steps%64 == 0 {
+			p.signs >>= 1
+			if g.steps%64 == 0 {
 				p.signs = p.source.Uint64()
 			}
 			p.offset += tilt + g.kicks[p.signs&1] - g.coin.slope(p.offset)*TimeStep

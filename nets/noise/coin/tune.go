@@ -67,7 +67,8 @@ func (c Coin) Tune(ctx context.Context, within Range, seed uint64) (Tuned, error
 		}
 		share, variance := stat.MeanVariance(shares, nil)
 		miss := (share-c.p)*(share-c.p) + variance/runs
-		if tuned.Evaluations++; miss < lowest {
+		tuned.Evaluations++
+		if miss < lowest {
 			lowest, best, tuned.Shaking, tuned.Share = miss, slices.Clone(x), within.at(x), share
 		}
 		return miss

@@ -28,7 +28,8 @@ func FindCycle(series []float64) (cycle Cycle, found bool) {
 		for p+length < n && math.Abs(series[n-1-length]-series[n-1-p-length]) <= tolerance {
 			length++
 		}
-		if matched[p] = int32(length); p+length > right {
+		matched[p] = int32(length)
+		if p+length > right {
 			left, right = p, p+length
 		}
 		if matched[p] > matched[best] {

@@ -115,7 +115,8 @@ func (s *space) meanLogDistance(pairs []pair, step int) (mean float64, apart boo
 	for _, p := range pairs {
 		if squared := s.squaredDistance(p.first+step, p.second+step); squared > tiny {
 			count++
-			if product *= squared; product < tiny || product > 1/tiny {
+			product *= squared
+			if product < tiny || product > 1/tiny {
 				sum, product = sum+math.Log(product), 1
 			}
 		}

@@ -42,7 +42,8 @@ func (s space) neighbours(ctx context.Context, most int, allowEqual bool) ([]pai
 		}
 		from, to := i*s.states/count, (i+1)*s.states/count
 		q := search{state: from + random.IntN(to-from), allowEqual: allowEqual, nearest: -1, squared: math.Inf(1)}
-		if t.visit(0, &q); q.nearest >= 0 {
+		t.visit(0, &q)
+		if q.nearest >= 0 {
 			pairs = append(pairs, pair{q.state, q.nearest})
 		}
 	}
@@ -114,7 +115,8 @@ func (t *tree) visit(index int32, q *search) {
 	if gap < 0 {
 		near, far = far, near
 	}
-	if t.visit(near, q); gap*gap < q.squared {
+	t.visit(near, q)
+	if gap*gap < q.squared {
 		t.visit(far, q)
 	}
 }

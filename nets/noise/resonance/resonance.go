@@ -99,7 +99,8 @@ func (w Well) measure(ctx context.Context, force []float64, noise float64, rando
 			// Summing the signs keeps fast crossings from folding down onto ω.
 			samples[i] = 0
 			for _, push := range force[i*stepsPerSample%stepsPerPeriod:][:stepsPerSample] {
-				if x += (x-x*x*x+push)*timeStep + kick*random.NormFloat64(); x*side < 0 {
+				x += (x-x*x*x+push)*timeStep + kick*random.NormFloat64()
+				if x*side < 0 {
 					side = -side
 					ratio.Crossings++
 				}
