@@ -61,7 +61,8 @@ func (a *Analog) ToNetwork(ctx context.Context) (*Network, error) {
 func (a *Analog) reduce(ctx context.Context) (*analog.Reduction, error) {
 	reduction, err := a.Net.Reduce(ctx)
 	if irreducible, ok := errors.AsType[*analog.IrreducibleError](err); ok {
-		if err = fmt.Errorf("this needs weights that are rational, and periodic if they evolve, but %w", err); irreducible.Cuttable {
+		err = fmt.Errorf("this needs weights that are rational, and periodic if they evolve, but %w", err)
+		if irreducible.Cuttable {
 			err = fmt.Errorf("%w; `translate --to network --weight-bits K` cuts real weights", err)
 		}
 	}

@@ -77,11 +77,13 @@ func (in includer) open(ctx context.Context, node yamldoc.Node, inputs []string)
 	case IsInline(source) || in.noFiles:
 		return opener.Open(ctx, strings.TrimSpace(source))
 	}
-	if *in.included++; *in.included > maxIncluded {
+	*in.included++
+	if *in.included > maxIncluded {
 		return nil, fmt.Errorf("more than the limit of %d files are included", maxIncluded)
 	}
 	if !strings.HasPrefix(source, "example:") && !filepath.IsAbs(source) {
-		if source = filepath.Join(filepath.Dir(node.File()), source); source == textfile.Stdin {
+		source = filepath.Join(filepath.Dir(node.File()), source)
+		if source == textfile.Stdin {
 			source = "." + string(filepath.Separator) + source
 		}
 	}
@@ -119,7 +121,7 @@ func sourceOf(ctx context.Context, model Model, inputs []string) (source languag
 		return source, err
 	}
 	source.Encode = func(w *yamldoc.Writer, key string) {
-		if mapping, ok := model.(interface{ encode(*yamldoc.Writer) }); ok {
+		if mapping, ok := model.(encoder); ok {
 			w.Nest(key, func() { mapping.encode(w) })
 		} else if text := model.String(); IsInline(text) {
 			w.Text(key, strings.TrimSpace(text))

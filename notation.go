@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/automata/ltl"
@@ -12,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/automata/turing"
 	"github.com/omeganet/omeganet/checker"
 	"github.com/omeganet/omeganet/checker/product"
+	"github.com/omeganet/omeganet/internal/scan"
 )
 
 // notation is a way to write a model on one line, after a prefix.
@@ -49,8 +51,12 @@ func (n *notation) read(ctx context.Context, o Opener, source string) (Model, er
 	return model, nil
 }
 
-// readFile is read for the text of a file, which may have # comments.
+// readFile is read for the text of a file, which may have # comments. They count towards the limit on a
+// formula's length, since dropping them is slow.
 func (n *notation) readFile(ctx context.Context, o Opener, text string) (Model, error) {
+	if len(text)-len(n.name+":") > scan.MaxLength {
+		return nil, fmt.Errorf("%s: the text is longer than the limit of %d MiB", n.name, scan.MaxLength>>20)
+	}
 	text = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|#.*`).ReplaceAllString(text, "$1")
 	if regexp.MustCompile(`^\s*["'][^"]*[ (&|!>][^"]*["']\s*$`).MatchString(text[len(n.name)+1:]) {
 		return nil, errors.New("the file is not YAML, so quotes would make all of this one name; remove them")
@@ -59,7 +65,7 @@ func (n *notation) readFile(ctx context.Context, o Opener, text string) (Model, 
 }
 
 func parseLTL(_ context.Context, o Opener, text string) (checker.Model, error) {
-	formula, err := ltl.ParseKnowing(text, append(o.Names[:len(o.Names):len(o.Names)], o.Alphabet...))
+	formula, err := ltl.ParseKnowing(text, slices.Concat(o.Names, o.Alphabet))
 	if err != nil {
 		return nil, err
 	}

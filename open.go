@@ -1,6 +1,10 @@
 // Package omeganet opens, translates and writes models of languages of infinite streams: recurrent
 // neural networks, Muller Turing machines, ω-automata, formulas and expressions. Package checker
 // answers questions about them.
+//
+// Open, Parse and Builder make a Model. Its To methods keep the language, and change nothing in the model that
+// they start from. A Certificate is only a claim, on which nothing rests until Certified has checked it. Whatever
+// may change the language, such as RoundWeights, drops the certificate and keeps the note.
 package omeganet
 
 import (
@@ -123,7 +127,8 @@ func (o Opener) parse(ctx context.Context, file, text string, index int) (Model,
 func afterComments(text string) (rest string, line int) {
 	for line = 1; ; line++ {
 		first, others, more := strings.Cut(text, "\n")
-		if first = strings.TrimSpace(first); !more || first != "" && first[0] != '#' {
+		first = strings.TrimSpace(first)
+		if !more || first != "" && first[0] != '#' {
 			return strings.TrimSpace(text), line
 		}
 		text = others
@@ -135,9 +140,18 @@ func decode(ctx context.Context, root yamldoc.Node) (Model, error) {
 	if declared := root.Required("kind"); declared.Text("a kind") == "predictor" {
 		declared.Failf("this is a floating-point network from `noise train`, which has no language; `omeganet noise sweep` runs it")
 	}
-	kind := root.Required("kind").Choice("kind", "network", "machine", "automaton", "language")
+	kinds := []string{"network", "machine", "automaton", "language"}
+	kind := root.Required("kind").Choice("kind", kinds...)
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	return []func(context.Context, yamldoc.Node) (Model, error){decodeNetwork, decodeMachine, decodeAutomaton, decodeLanguage}[kind](ctx, root)
+	switch kinds[kind] {
+	case "network":
+		return decodeNetwork(ctx, root)
+	case "machine":
+		return decodeMachine(ctx, root)
+	case "automaton":
+		return decodeAutomaton(ctx, root)
+	}
+	return decodeLanguage(ctx, root)
 }

@@ -1,6 +1,8 @@
 package omeganet_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 
@@ -31,6 +33,28 @@ func TestNoFilesRefusesAPathAtEveryDepth(t *testing.T) {
 		}
 		if _, err := sealed.Parse(t.Context(), "page", wrap(set("example:balance"))); err != nil {
 			t.Errorf("%s, with an example: %v", name, err)
+		}
+	}
+}
+
+func TestAFormulasFileIsRefusedByItsLength(t *testing.T) {
+	_, err := omeganet.Parse(t.Context(), "long", "ltl:GFa #"+strings.Repeat("x", 1<<20))
+	if want := "long:1: ltl: the text is longer than the limit of 1 MiB"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestPreparingALanguageObeysItsContext(t *testing.T) {
+	const evolving = `{kind: network, inputs: [u], evolving: {w: {cycle: [0, 1]}}, outputs: {y: w*u}`
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, text := range []string{
+		evolving + ", meaningful: Inf(y)}",
+		"{kind: language, inputs: [u], sets: {s: {model: " + evolving + "}, recurs: y}}, language: s}",
+	} {
+		model := modeltest.Must(omeganet.Parse(t.Context(), "model", text))(t)
+		if _, err := model.Language(ended); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", text, err)
 		}
 	}
 }

@@ -24,13 +24,6 @@ func (out *Printer) Field(name, format string, args ...any) {
 	out.Printf("%-14s %s\n", name+":", fmt.Sprintf(format, args...))
 }
 
-// OptionalField is Field, unless the value is empty.
-func (out *Printer) OptionalField(name, value string) {
-	if value != "" {
-		out.Field(name, "%s", value)
-	}
-}
-
 // Table prints rows in columns. It asks for each row twice, so that a long run is never held as text.
 func (out *Printer) Table(header []string, rows int, row func(i int) []string) {
 	const widest = 40 // a longer entry pushes the rest of its own row aside
