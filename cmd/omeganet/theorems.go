@@ -13,6 +13,7 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/program"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/examples"
+	"github.com/omeganet/omeganet/nets/analog"
 	"github.com/omeganet/omeganet/proofs/suite"
 )
 
@@ -80,6 +81,13 @@ func (a *app) instances(ctx context.Context, sources []string) (*suite.Instances
 			instances.AddAnalog(source, model.Net)
 		case *omeganet.Machine:
 			instances.AddMachine(source, model.Table)
+			if own { // Lemma 2 speaks of networks, and the examples have enough of those
+				network, err := limit.Finish(ctx, a.timeout, "translating", model.ToNetwork)
+				if err != nil {
+					return nil, about(source, err)
+				}
+				instances.AddAnalog(source, analog.Static(network.Net))
+			}
 		case *omeganet.Regular:
 			machine, err := limit.Finish(ctx, a.timeout, "determinising", model.ToMachine)
 			if err != nil {

@@ -20,15 +20,15 @@ import (
 func theorem2Statements(in *Instances) []statement {
 	first, second := automata.Var(0), automata.Var(1)
 	return []statement{
-		forEach("Lemma 1: a Boolean combination of Π₂⁰ sets has a recognizer with real weights", Proved, in.languages, provedRecognizer(theorem2.Real)),
-		forEach("Lemma 1: a Boolean combination of Π₂⁰ sets has a recognizer with bi-valued evolving weights", Proved, in.languages, provedRecognizer(theorem2.Evolving)),
+		forEach("Lemma 1 of Theorem 2: a Boolean combination of Π₂⁰ sets has a recognizer with real weights", Proved, in.languages, provedRecognizer(theorem2.Real)),
+		forEach("Lemma 1 of Theorem 2: a Boolean combination of Π₂⁰ sets has a recognizer with bi-valued evolving weights", Proved, in.languages, provedRecognizer(theorem2.Evolving)),
 		forEach("Lemma 1, real weights: a table's output gives a pulse for each 1 of Algorithm 1", Sampled, in.tables, pulsesMatch(theorem2.Real)),
 		forEach("Lemma 1, evolving weights: a table's output gives a pulse for each 1 of Algorithm 1", Sampled, in.tables, pulsesMatch(theorem2.Evolving)),
 		forEach("Lemma 1, union: a recognizer's run is meaningful just if the stream is in either table", Sampled, in.tables, judgesAs(automata.Or(first, second))),
 		forEach("Lemma 1, intersection: a recognizer's run is meaningful just if the stream is in both tables", Sampled, in.tables, judgesAs(automata.And(first, second))),
 		forEach("Lemma 1, complement: a recognizer's run is meaningful just if the stream is not in the table", Sampled, in.tables, judgesAs(automata.Not(first))),
 		forEach("Horizon: a recognizer cut to K bits keeps its outputs through at least 2K ticks", Sampled, in.languages, exactToHorizon),
-		forEach("Lemma 2: a network's language is a Boolean combination of Π₂⁰ sets", Proved, in.anyWeights, in.splitsIntoSets),
+		forEach("Lemma 2 of Theorem 2: a network's language is a Boolean combination of Π₂⁰ sets", Proved, in.anyWeights, in.splitsIntoSets),
 		forEach("Lemma 2: a prefix is listed in a network's set just if the set's atom then holds", Sampled, in.anyWeights, in.setsFollowNetwork),
 	}
 }
