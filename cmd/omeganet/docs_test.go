@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -43,16 +42,6 @@ var (
 // With -update it rewrites pictures, and those outputs that leave out no whole lines.
 func TestDocs(t *testing.T) {
 	root := modeltest.Path("..")
-	pages := []string{"README.md"}
-	err := fs.WalkDir(os.DirFS(root), "docs", func(name string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(name, ".md") {
-			pages = append(pages, name)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	lab := filepath.Join(t.TempDir(), "omeganet-lab.exe")
 	buildLab := sync.OnceValues(func() (string, error) {
 		output, err := exec.Command("go", "build", "-buildvcs=false", "-o", lab, "../omeganet-lab").CombinedOutput()
@@ -61,7 +50,7 @@ func TestDocs(t *testing.T) {
 		}
 		return lab, nil
 	})
-	for _, name := range pages {
+	for _, name := range pagesOf(t, os.DirFS(root)) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := page{path: filepath.Join(root, name), inCourse: strings.HasPrefix(name, "docs/course/"), update: *update, buildLab: buildLab}
