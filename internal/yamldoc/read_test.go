@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/maphash"
 	"strings"
@@ -95,4 +96,37 @@ func FuzzWrittenText(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnlyTheStartOfAnOverfullCollectionIsRead(t *testing.T) {
+	items, pairs, lines := strings.Repeat("1,", maxChildren), strings.Repeat("k,", maxChildren/2), strings.Repeat("- 1\n", maxChildren)
+	for _, c := range [][2]string{
+		{"a: {b: [" + items + "2, 3]}", "a: {b: [" + items + "2]}"},
+		{"a: [[], {" + pairs + "l, m}]", "a: [[], {" + pairs + "l}]"},
+		{"a:\n" + lines + "- 2\n- 3\n", "a:\n" + lines + "- 2\n"},
+		{"a: [" + items + "]", ""},
+		{"a: [[" + items + "], [" + items + "]]", ""},
+		{"a:\n" + lines + "b:\n" + lines, ""},
+	} {
+		if got := overfullStart(c[0]); got != c[1] {
+			t.Errorf("%.20q: got %d bytes, want %d", c[0], len(got), len(c[1]))
+		}
+	}
+	// Read whole, this would be refused for its syntax.
+	if _, err := Parse("f", "\na: {"+pairs+"l, m: ]"); !errors.Is(err, errWide) || !strings.HasPrefix(err.Error(), "f:2:") {
+		t.Errorf("got %v", err)
+	}
+	if root, err := Parse("f", `a: "[`+items+items+`"`); err != nil || len(root.Field("a").Text("text")) != 1+2*len(items) {
+		t.Errorf("commas within quotes: %v", err)
+	}
+}
+
+func TestEmptyDocumentsAreLimited(t *testing.T) {
+	text := "a: 1\n" + strings.Repeat("---\n", maxDocuments-1)
+	if _, err := Parse("f", text); err != nil {
+		t.Error(err)
+	}
+	if _, err := Parse("f", text+"---\n"); !errors.Is(err, errDocuments) || !strings.HasPrefix(err.Error(), "f:101:") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -131,6 +131,12 @@ func (b *builder) read(text string) (item, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text)) {
 		return b.readJSON(text)
 	}
+	if start := overfullStart(text); start != "" {
+		if _, err := b.readYAML(start, pieceSize); errors.Is(err, errWide) {
+			return item{}, err
+		}
+		b.aliased = 0
+	}
 	return b.readYAML(text, pieceSize)
 }
 

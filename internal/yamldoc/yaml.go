@@ -16,7 +16,11 @@ const (
 	// maxAliased is how many nodes aliases may add to a document. Every bytesPerNode of text count as one more.
 	maxAliased   = 1_000_000
 	bytesPerNode = 16
+	// maxDocuments is how many documents a file may have, of which all but one are empty.
+	maxDocuments = 100
 )
+
+var errDocuments = fmt.Errorf("the file has more than the limit of %d YAML documents; remove the lines ---", maxDocuments)
 
 func (b *builder) readYAML(text string, pieceSize int) (item, error) {
 	if len(text) > pieceSize {
@@ -26,6 +30,9 @@ func (b *builder) readYAML(text string, pieceSize int) (item, error) {
 		b.aliased = 0
 	}
 	roots, err := b.load(text)
+	if errors.Is(err, errDocuments) {
+		return item{}, err
+	}
 	if err != nil {
 		return item{}, b.syntaxError(text, 0, err)
 	}
@@ -47,9 +54,12 @@ func (b *builder) load(text string) (roots []*yaml.Node, err error) {
 		return nil
 	}))
 	loader, err := yaml.NewLoader(stoppable{b.ctx, strings.NewReader(text)}, yaml.WithPlugin(limits))
-	for err == nil && len(roots) < 2 {
+	for documents := 0; err == nil && len(roots) < 2; documents++ {
 		var document yaml.Node
 		if err = loader.Load(&document); err == nil {
+			if documents == maxDocuments {
+				return nil, b.fault(document.Line, errDocuments)
+			}
 			if root := document.Content[0]; root.Tag != "!!null" {
 				roots = append(roots, root)
 			}
