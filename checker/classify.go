@@ -8,6 +8,7 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/automata/wagner"
 	"github.com/omeganet/omeganet/checker/product"
+	"github.com/omeganet/omeganet/internal/suggest"
 )
 
 // Classification is the place of a language in the hierarchies.
@@ -30,6 +31,9 @@ type observed interface {
 
 // Classify places a model's language among all streams or, given an alphabet, among those of the alphabet.
 func Classify(ctx context.Context, model Model, alphabet automata.OneHot) (*Classification, error) {
+	if err := suggest.Alike("input", slices.Concat(model.Inputs(), alphabet)); err != nil {
+		return nil, err
+	}
 	a, err := Deterministic(ctx, model)
 	if source, ok := origin(model).(observed); ok && errors.Is(err, ErrNotListed) {
 		return &Classification{Class: upperBound(ctx, source), Obstacle: err.Error()}, nil

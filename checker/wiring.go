@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,7 +24,7 @@ func (e *NameMismatch) Error() string {
 func mismatch(noun string, left, right, shared []string) error {
 	onlyLeft, onlyRight := lacking(left, slices.Concat(right, shared)), lacking(right, slices.Concat(left, shared))
 	if len(onlyLeft) > 0 && len(onlyRight) > 0 {
-		return &NameMismatch{noun, onlyLeft[0], onlyRight[0]}
+		return cmp.Or[error](suggest.Alike(noun, slices.Concat(onlyLeft, onlyRight)), &NameMismatch{noun, onlyLeft[0], onlyRight[0]})
 	}
 	return nil
 }
@@ -132,7 +133,7 @@ func confine(ctx context.Context, inputs []string, options Options, closed bool)
 		}
 		add(assumed)
 	}
-	return inputs, sides, nil
+	return inputs, sides, suggest.Alike("input", inputs)
 }
 
 // Wires returns, for each input of a model, the input that feeds it of a set that is made of the model.

@@ -35,6 +35,19 @@ func Unknown(noun, name string, known []string) error {
 	return fmt.Errorf("unknown %s %.100q; the choices are %.1000s", noun, name, choices)
 }
 
+// Alike reports two of the names that differ only in how they encode their accents.
+func Alike(noun string, names []string) error {
+	spellings := make(map[string]string, len(names))
+	for _, name := range names {
+		composed := norm.NFC.String(name)
+		if other, seen := spellings[composed]; seen && other != name {
+			return fmt.Errorf("the %ss %+.100q and %+.100q look alike, but encode their accents differently; use one spelling", noun, other, name)
+		}
+		spellings[composed] = name
+	}
+	return nil
+}
+
 // IsNear reports whether name may be a misspelling of the known one.
 func IsNear(name, known string) bool {
 	_, found := nearest(name, []string{known})
