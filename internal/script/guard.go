@@ -31,7 +31,8 @@ type budget struct{ left int }
 
 func charge(thread *starlark.Thread, size int) error {
 	b := thread.Local(budgetKey).(*budget)
-	if b.left -= size; size > maxValue || b.left < 0 {
+	b.left -= size
+	if size > maxValue || b.left < 0 {
 		return errMemory
 	}
 	return nil
@@ -60,7 +61,8 @@ func sizeOf(value starlark.Value, depth int) int {
 				entry, _, _ := mapping.Get(item) // the key is the mapping's own
 				size += sizeOf(entry, depth+1)
 			}
-			if size += itemSize + sizeOf(item, depth+1); size > maxValue {
+			size += itemSize + sizeOf(item, depth+1)
+			if size > maxValue {
 				break
 			}
 		}
@@ -68,6 +70,7 @@ func sizeOf(value starlark.Value, depth int) int {
 	return size
 }
 
+// insertGuards rewrites a script so that each call, and each operator that can build a large value, goes through a guard.
 func insertGuards(file *syntax.File) {
 	guarded := map[syntax.Node]bool{}
 	// A guard stands at its operator, since finding where an operand starts takes as long as it is deep.
@@ -99,7 +102,8 @@ func insertGuards(file *syntax.File) {
 			}
 			return false
 		case *syntax.BinaryExpr:
-			if operate(&node.Op, &node.Y, node.OpPos); node.Op == syntax.PLUS || node.Op == syntax.PIPE || node.Op == syntax.LTLT {
+			operate(&node.Op, &node.Y, node.OpPos)
+			if node.Op == syntax.PLUS || node.Op == syntax.PIPE || node.Op == syntax.LTLT {
 				wrap(operandGuard, &node.X, node.OpPos)
 			}
 		case *syntax.AssignStmt:
@@ -142,7 +146,8 @@ func (f factor) Binary(operator syntax.Token, left starlark.Value, _ starlark.Si
 	}
 	size := sizeOf(repeated, 0)
 	if count, ok := times.(starlark.Int); ok && repeated.Type() == "int" {
-		if size += sizeOf(count, 0); size > maxProduct {
+		size += sizeOf(count, 0)
+		if size > maxProduct {
 			return nil, errMemory
 		}
 	} else if ok && count.Sign() > 0 && repeated.Type() != "float" {
@@ -173,6 +178,7 @@ func (f formatted) Binary(_ syntax.Token, left starlark.Value, _ starlark.Side) 
 	return starlark.Binary(syntax.PERCENT, left, f.Value)
 }
 
+// guardCall calls its first argument on the rest. It bounds the depth of calls, and charges for a built-in function.
 func guardCall(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, keywords []starlark.Tuple) (starlark.Value, error) {
 	if thread.CallStackDepth() > 2*maxDepth {
 		return nil, fmt.Errorf("calls are nested deeper than the limit of %d; does it recurse forever?", maxDepth)
@@ -199,8 +205,8 @@ func guardCall(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple
 		return nil, err
 	}
 	result, err := starlark.Call(thread, callee, args, keywords)
-	if err == nil && builtin.Name() == "range" && starlark.Len(result) > MaxSteps {
-		return nil, fmt.Errorf("a range is longer than the limit of %d steps", MaxSteps)
+	if err == nil && builtin.Name() == "range" && starlark.Len(result) > maxSteps {
+		return nil, fmt.Errorf("a range is longer than the limit of %d steps", maxSteps)
 	}
 	return result, err
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
 
-// MaxSteps is how many Starlark instructions one call may take.
-const MaxSteps = 10_000_000
+// maxSteps is how many Starlark instructions one call may take.
+const maxSteps = 10_000_000
 
 // maxText is how many bytes a script may have, and maxNumber a number that it returns.
 const maxText, maxNumber = 256 << 10, 1 << 20
@@ -46,17 +46,6 @@ func Decode(ctx context.Context, node yamldoc.Node, name string, parameters ...s
 		return nil
 	}
 	return f
-}
-
-// Compile is Decode for a script that stands in no file.
-func Compile(ctx context.Context, source, name string, parameters ...string) (*Function, error) {
-	f := &Function{Source: source, name: name, place: func(line int, cause error) error {
-		return &yamldoc.Error{File: "script", Line: max(line, 1), Cause: cause}
-	}}
-	if err := f.compile(ctx, parameters); err != nil {
-		return nil, err
-	}
-	return f, nil
 }
 
 func heading(name string, parameters []string) string {
@@ -96,7 +85,8 @@ func (f *Function) compile(ctx context.Context, parameters []string) error {
 		}
 	}
 	globals.Freeze()
-	if f.callable, _ = globals[f.name].(*starlark.Function); f.callable == nil || f.callable.NumParams() < len(parameters) {
+	f.callable, _ = globals[f.name].(*starlark.Function)
+	if f.callable == nil || f.callable.NumParams() < len(parameters) {
 		return f.place(0, fmt.Errorf("the script must define %s", heading(f.name, parameters)))
 	}
 	return nil
@@ -108,15 +98,15 @@ func limited(ctx context.Context, work func(*starlark.Thread) error) error {
 		return err
 	}
 	thread := &starlark.Thread{Print: func(*starlark.Thread, string) {}}
-	thread.SetMaxExecutionSteps(MaxSteps)
+	thread.SetMaxExecutionSteps(maxSteps)
 	thread.SetLocal(budgetKey, &budget{maxAllocated})
 	defer context.AfterFunc(ctx, func() { thread.Cancel("interrupted") })()
 	err := work(thread)
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if failure, ok := errors.AsType[*starlark.EvalError](err); ok && thread.ExecutionSteps() >= MaxSteps {
-		failure.Msg = fmt.Sprintf("it did not finish within the limit of %d steps; does it loop forever?", MaxSteps)
+	if failure, ok := errors.AsType[*starlark.EvalError](err); ok && thread.ExecutionSteps() >= maxSteps {
+		failure.Msg = fmt.Sprintf("it did not finish within the limit of %d steps; does it loop forever?", maxSteps)
 	}
 	return err
 }
@@ -174,7 +164,8 @@ func (f *Function) Call(ctx context.Context, arguments ...Argument) (Result, err
 func (r Result) call() string {
 	shown := make([]string, len(r.arguments))
 	for i, argument := range r.arguments {
-		if shown[i] = argument.String(); len(shown[i]) > 40 {
+		shown[i] = argument.String()
+		if len(shown[i]) > 40 {
 			shown[i] = shown[i][:40] + "..."
 		}
 	}
@@ -204,7 +195,9 @@ func (r Result) Text(noun string) (string, error) {
 
 // Bool returns True or False. It also takes 1 and 0.
 func (r Result) Bool() (bool, error) {
-	if number, err := starlark.AsInt32(r.value); r.value.Type() == "bool" || err == nil && number>>1 == 0 {
+	number, err := starlark.AsInt32(r.value)
+	isBit := err == nil && (number == 0 || number == 1)
+	if isBit || r.value.Type() == "bool" {
 		return bool(r.value.Truth()), nil
 	}
 	return false, r.mismatch("True or False")

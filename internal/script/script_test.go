@@ -77,10 +77,16 @@ func TestFaultsHaveTheirLineAndCause(t *testing.T) {
 
 func TestAnEndedContextStopsAScript(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	f, err := script.Compile(ctx, "def f():\n  while True: pass", "f")
-	if cancel(); err != nil {
+	defer cancel()
+	root, err := yamldoc.Parse("net.yaml", "script: |\n  def f():\n    while True: pass\n")
+	if err != nil {
 		t.Fatal(err)
 	}
+	f := script.Decode(ctx, root.Field("script"), "f")
+	if f == nil {
+		t.Fatal(root.Err())
+	}
+	cancel()
 	if _, err := f.Call(ctx); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}

@@ -74,7 +74,11 @@ func (d *drawn) drawWeight(t *rapid.T, r randmodel.Source, name string, kind int
 		weight.Evolving, weight.Code = true, thueMorse{}
 		value = func(t int) *big.Rat { return big.NewRat(int64(bits.OnesCount(uint(t))%2), 1) }
 	case 2:
-		weight.Evolving, weight.Script = true, modeltest.Must(script.Compile(t.Context(), "def weight(t): return '%d/%d' % (t % 3, t + 1)", "weight", "t"))(t)
+		root := modeltest.Must(yamldoc.Parse("weight", `script: "def weight(t): return '%d/%d' % (t % 3, t + 1)"`))(t)
+		weight.Evolving, weight.Script = true, script.Decode(t.Context(), root.Field("script"), "weight", "t")
+		if err := root.Err(); err != nil {
+			t.Fatal(err)
+		}
 		value = func(t int) *big.Rat { return big.NewRat(int64(t%3), int64(t+1)) }
 	case 3:
 		exact, near := root([]int64{2, 3, 8}[r.IntN(3)])
