@@ -84,7 +84,8 @@ func (c *Checker) Case(ctx context.Context, number int) (found *Disagreement) {
 	// A panic in an engine's own goroutine cannot be recovered, but its traceback can show this label.
 	pprof.Do(ctx, pprof.Labels("case", fmt.Sprint(number)), func(ctx context.Context) {
 		drawn := &tape{fresh: rand.New(rand.NewPCG(c.seed, uint64(number)))}
-		if found = c.try(ctx, drawn, c.limit, c.Tally); found != nil {
+		found = c.try(ctx, drawn, c.Tally)
+		if found != nil {
 			found = c.shrink(ctx, drawn.draws, found)
 			found.Seed, found.Case = c.seed, number
 		}
@@ -97,7 +98,6 @@ type trial struct {
 	*Checker
 	ctx   context.Context
 	r     randmodel.Source
-	limit time.Duration
 	tally Tally
 	// width is the number of inputs. Every lasso that is kept is over u0 … u(width−1).
 	width    int
@@ -105,13 +105,15 @@ type trial struct {
 	found    *Disagreement
 }
 
-func (c *Checker) try(ctx context.Context, r randmodel.Source, limit time.Duration, tally Tally) (found *Disagreement) {
-	t := &trial{Checker: c, ctx: ctx, r: r, limit: limit, tally: tally}
+// try runs the case that r draws, and returns its first disagreement, or nil.
+func (c *Checker) try(ctx context.Context, r randmodel.Source, tally Tally) (found *Disagreement) {
+	t := &trial{Checker: c, ctx: ctx, r: r, tally: tally}
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.disagree("panic", Answer{Source: "omeganet", Said: fmt.Sprintf("%v\n%s", cause, debug.Stack())})
 		}
-		if found = t.found; found != nil {
+		found = t.found
+		if found != nil {
 			for _, s := range t.subjects {
 				found.Files = append(found.Files, File{s.file, s.text()})
 			}
@@ -133,12 +135,14 @@ func (t *trial) disagree(topic string, answers ...Answer) {
 	}
 }
 
-// limited makes a call with the time of that many calls. An error is nil if it came after the time was up.
-func limited[T any](t *trial, calls time.Duration, call func(context.Context) (T, error)) (result T, ok bool, err error) {
-	timed, cancel := context.WithTimeout(t.ctx, calls*t.limit)
+// limited makes a call with the time of that many calls; ok says that it succeeded. An error that came after the
+// time was up is dropped.
+func limited[T any](t *trial, calls int, call func(context.Context) (T, error)) (result T, ok bool, err error) {
+	timed, cancel := context.WithTimeout(t.ctx, time.Duration(calls)*t.limit)
 	defer cancel()
 	ctx := punctual{timed}
-	if result, err = call(ctx); err != nil && ctx.Err() != nil {
+	result, err = call(ctx)
+	if err != nil && ctx.Err() != nil {
 		return result, false, nil
 	}
 	return result, err == nil, err

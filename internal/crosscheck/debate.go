@@ -26,6 +26,18 @@ func (g goal) String() string {
 	return [...]string{onlyLeft: "only the left accepts", onlyRight: "only the right accepts", eitherWay: "just one accepts"}[g]
 }
 
+// formula returns the goal over the verdicts of the left and the right, which are variables 0 and 1.
+func (g goal) formula() automata.Formula {
+	left, right := automata.Var(0), automata.Var(1)
+	switch g {
+	case onlyLeft:
+		return automata.And(left, automata.Not(right))
+	case onlyRight:
+		return automata.And(right, automata.Not(left))
+	}
+	return automata.Xor(left, right)
+}
+
 // goalOf returns the way in which two verdicts are sure to differ, or 0.
 func goalOf(left, right membership.Verdict) goal {
 	switch {
@@ -92,17 +104,16 @@ func (d *debate) hear(c claim, result *checker.Result, verdicts [2]membership.Ve
 		if c.shown&c.goal == 0 || !d.spells(witness) {
 			d.disagree("witness", c.Answer)
 		}
-		for i, s := range []*subject{d.left, d.right, d.assumed} {
-			d.replay(s, witness, append(verdicts[:], membership.Accepted)[i], c.Answer)
+		d.replay(d.left, witness, verdicts[0], c.Answer)
+		d.replay(d.right, witness, verdicts[1], c.Answer)
+		if d.assumed != nil {
+			d.replay(d.assumed, witness, membership.Accepted, c.Answer)
 		}
 	}
 	d.claims = append(d.claims, c)
 }
 
 func (d *debate) replay(s *subject, witness automata.Lasso, verdict membership.Verdict, by Answer) {
-	if s == nil {
-		return
-	}
 	if _, seen := s.judged[witness.Shortest().String()]; !seen && s.language != nil {
 		d.accepts(s, witness)
 	}
@@ -123,9 +134,15 @@ func (d *debate) ask(name string, g goal, line string, options checker.Options, 
 	if options.Bound > 0 {
 		line += fmt.Sprint(" --bound ", options.Bound)
 	}
-	line += map[checker.Engine]string{checker.SAT: " --engine sat", checker.Explicit: " --engine explicit"}[options.Engine]
+	switch options.Engine {
+	case checker.SAT:
+		line += " --engine sat"
+	case checker.Explicit:
+		line += " --engine explicit"
+	}
 	c := claim{Answer: Answer{Source: name, Command: line + d.flags()}, parties: []Party{{engineGroup, name}}, goal: g}
-	if options.Alphabet = d.alphabet; d.assumed != nil {
+	options.Alphabet = d.alphabet
+	if d.assumed != nil {
 		options.Assume = d.assumed.language
 	}
 	result, ok, _ := limited(d.trial, 1, func(ctx context.Context) (*checker.Result, error) { return question(ctx, options) })

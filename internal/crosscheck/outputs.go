@@ -26,7 +26,8 @@ type parting struct {
 // the outputs of two networks part.
 func (t *trial) compareOutputs() {
 	p := &parting{trial: t, left: specimen.Draw(t.r, specimen.Networks(), t.width)}
-	if p.right = p.left.Twin(); randmodel.OneIn(t.r, 3) {
+	p.right = p.left.Twin()
+	if randmodel.OneIn(t.r, 3) {
 		p.claims = append(p.claims, byConstruction("disguised"))
 	} else {
 		p.right = pick(t.r, p.left, p.right).Mutant()

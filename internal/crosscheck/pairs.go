@@ -17,7 +17,8 @@ import (
 func (t *trial) comparePair() {
 	d := &debate{trial: t}
 	drawn := specimen.Draw(t.r, pick(t.r, specimen.Kinds(), specimen.Kinds(), specimen.Networks()), t.width)
-	if d.left = t.open("left", drawn); d.left == nil {
+	d.left = t.open("left", drawn)
+	if d.left == nil {
 		return
 	}
 	relation := pick(t.r, "mutated", "disguised", "translated", "unrelated", "disguised and mutated", "mutated and translated")
@@ -123,17 +124,15 @@ func (d *debate) compareByPosition(bound int) {
 
 // runAlone poses the query without package checker, whose wiring is thus checked too.
 func (d *debate) runAlone(e engine, g goal, bound int) {
-	left, right := automata.Var(0), automata.Var(1)
-	q := &query.Query{Goal: map[goal]automata.Formula{
-		onlyLeft: automata.And(left, automata.Not(right)), onlyRight: automata.And(right, automata.Not(left)), eitherWay: automata.Xor(left, right),
-	}[g]}
+	q := &query.Query{Goal: g.formula()}
 	add := func(name string, model checker.Model) {
 		if len(q.Sides) >= 2 {
 			q.Goal = automata.And(q.Goal, automata.Var(len(q.Sides)))
 		}
 		side := query.Side{Name: name, Model: model}
 		for _, input := range model.Inputs() {
-			if input = caseInput(input); !slices.Contains(q.Inputs, input) {
+			input = caseInput(input)
+			if !slices.Contains(q.Inputs, input) {
 				q.Inputs = append(q.Inputs, input)
 			}
 			side.Wires = append(side.Wires, slices.Index(q.Inputs, input))
@@ -175,7 +174,8 @@ func (t *trial) checkProperty() {
 	d := &debate{trial: t}
 	drawn := specimen.Draw(t.r, specimen.Networks(), t.width)
 	premise := specimen.DrawProperty(t.r, t.inputs(), 2)
-	if d.left, d.right = t.open("premise", premise.Specimen(t.r, t.width)), t.open("network", drawn); d.left == nil || d.right == nil {
+	d.left, d.right = t.open("premise", premise.Specimen(t.r, t.width)), t.open("network", drawn)
+	if d.left == nil || d.right == nil {
 		return
 	}
 	d.confine()
@@ -193,11 +193,13 @@ func (t *trial) checkProperty() {
 		return
 	}
 	bound := t.bound()
-	for _, options := range []checker.Options{{Bound: pick(t.r, 0, bound)}, {Bound: bound, Engine: checker.SAT}, {Bound: bound, Engine: checker.Explicit}} {
-		name := map[checker.Engine]string{checker.Auto: "check", checker.SAT: "check by sat", checker.Explicit: "check by explicit"}[options.Engine]
+	check := func(name string, options checker.Options) {
 		d.ask(name, onlyLeft, command("check", []*subject{network, property}), options, func(ctx context.Context, options checker.Options) (*checker.Result, error) {
 			return checker.Check(ctx, drawn.Network.Network, property.language, options)
 		})
 	}
+	check("check", checker.Options{Bound: pick(t.r, 0, bound)})
+	check("check by sat", checker.Options{Bound: bound, Engine: checker.SAT})
+	check("check by explicit", checker.Options{Bound: bound, Engine: checker.Explicit})
 	d.close("property")
 }

@@ -45,7 +45,8 @@ func (t *trial) followPattern(s *subject, drawn *specimen.Specimen, lasso automa
 		s.record(lasso, pattern.Decision, true, answer, nil)
 	}
 	comparable := ok && drawn.States != nil && pattern.Period > 0 && pattern.Onset.IsInt64() && pattern.Onset.Int64()+2*int64(pattern.Period) < mostSteps
-	if t.tally.add(parties, comparable, false, false); !comparable {
+	t.tally.add(parties, comparable, false, false)
+	if !comparable {
 		return
 	}
 	onset, period := int(pattern.Onset.Int64()), pattern.Period
@@ -84,7 +85,8 @@ func (t *trial) listAttractors(model, listed *subject, lassos []automata.Lasso) 
 		model.judge(a.Witness)
 		sets, model.statements = append(sets, set.Said), append(model.statements, statement{"end of the run", a.Witness.Shortest().String(), set, nil})
 	}
-	if slices.Sort(sets); result.Complete {
+	slices.Sort(sets)
+	if result.Complete {
 		answer.Said = fmt.Sprint(sets)
 		for _, lasso := range lassos {
 			if recurring := model.oracle(lasso).Attractor; recurring != nil && !slices.Contains(sets, fmt.Sprint(recurring)) {

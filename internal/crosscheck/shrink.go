@@ -37,7 +37,7 @@ func (c *Checker) shrink(ctx context.Context, draws []int, found *Disagreement) 
 		}
 		tries++
 		replay := &tape{script: script}
-		again := c.try(ctx, replay, c.limit, Tally{})
+		again := c.try(ctx, replay, Tally{})
 		simpler := len(replay.draws) < len(draws) || len(replay.draws) == len(draws) && slices.Compare(replay.draws, draws) < 0
 		if again == nil || again.Topic != found.Topic || !simpler {
 			return false
@@ -53,7 +53,9 @@ func (c *Checker) shrink(ctx context.Context, draws []int, found *Disagreement) 
 				zeroed, lowered := slices.Clone(draws), slices.Clone(draws)
 				clear(zeroed[start:end])
 				lowered[start] = max(lowered[start]-1, 0)
-				progress = improves(zeroed) || improves(slices.Concat(draws[:start], draws[end:])) || span == 1 && improves(lowered) || progress
+				if improves(zeroed) || improves(slices.Concat(draws[:start], draws[end:])) || span == 1 && improves(lowered) {
+					progress = true
+				}
 			}
 		}
 	}

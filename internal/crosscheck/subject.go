@@ -184,7 +184,8 @@ func (t *trial) settle(s *subject) {
 			if one.topic != other.topic || one.about != other.about || one.Said == "" || other.Said == "" {
 				continue
 			}
-			if compared = compared || one.Source != other.Source; one.Said != other.Said {
+			compared = compared || one.Source != other.Source
+			if one.Said != other.Said {
 				one.Said, other.Said = one.explained(s), other.explained(s)
 				t.disagree(one.topic, one.Answer, other.Answer)
 				return

@@ -58,8 +58,10 @@ func (c *Checker) emptyTally() Tally {
 func (t Tally) add(parties []Party, compared, proof, witness bool) {
 	for _, party := range parties {
 		count := t[party]
-		if count.Asked++; compared {
-			if count.Compared++; proof {
+		count.Asked++
+		if compared {
+			count.Compared++
+			if proof {
 				count.Proofs++
 			} else if witness {
 				count.Witnesses++

@@ -85,7 +85,11 @@ func (t *trial) translate(source *subject) *subject {
 	}
 	if model.Certificate() != nil {
 		s.bare = !certify
-		s.parties = append(s.parties, Party{translationGroup, map[bool]string{true: "with a certificate", false: "without its certificate"}[certify]})
+		use := "with a certificate"
+		if s.bare {
+			use = "without its certificate"
+		}
+		s.parties = append(s.parties, Party{translationGroup, use})
 	}
 	_, ok, err := limited(t, preparationCalls, func(ctx context.Context) (_ checker.Model, err error) {
 		if reread {
@@ -93,10 +97,13 @@ func (t *trial) translate(source *subject) *subject {
 				return nil, err
 			}
 		}
-		var fault error
 		if !certify {
 			s.language, err = s.model.Language(ctx)
-		} else if s.language, fault, err = omeganet.Certified(ctx, s.model); fault != nil {
+			return s.language, err
+		}
+		var fault error
+		s.language, fault, err = omeganet.Certified(ctx, s.model)
+		if fault != nil {
 			err = fmt.Errorf("its certificate fails: %w", fault)
 		}
 		return s.language, err
@@ -165,7 +172,8 @@ func (t *trial) classify(s *subject, others []placed) []placed {
 	if ok && class.Exact {
 		answer.Said = fmt.Sprintf("%v, chain %d, degree %v, side %v", class.Class, class.Place.Chain, class.Place.Degree, class.Place.Side)
 	}
-	if s.statements = append(s.statements, statement{"class", "", answer, s.parties}); !ok {
+	s.statements = append(s.statements, statement{"class", "", answer, s.parties})
+	if !ok {
 		return others
 	}
 	if !class.Exact {

@@ -87,7 +87,8 @@ func (p Property) holds(lasso automata.Lasso) bool { return p.truth(lasso)[0] }
 func (p Property) truth(lasso automata.Lasso) []bool {
 	var first, last []bool
 	for i, operand := range p.operands {
-		if last = operand.truth(lasso); i == 0 {
+		last = operand.truth(lasso)
+		if i == 0 {
 			first = last
 		}
 	}
