@@ -3,8 +3,8 @@
 // Series differ in dash and marker as well as in colour, and the colours are Okabe and Ito's, so a chart reads in
 // grey and to the colour-blind. In SVG the labels stay text. The same chart always gives the same bytes.
 //
-// It lays charts out itself because gonum/plot parses twelve fonts whenever a program starts, which was a fifth of
-// the time of a small check. Lengths are in points, from the top left corner.
+// It lays charts out itself because gonum/plot parses its fonts whenever a program starts, which would slow every
+// command. Lengths are in points, from the top left corner.
 package chart
 
 import (

@@ -6,7 +6,7 @@ import (
 	"github.com/omeganet/omeganet/internal/chart/canvas"
 )
 
-// Series is a Line or some Points. One with no Name is not in the legend.
+// Series is a Line, Points, Dots or an Overlay. One with no Name is not in the legend.
 type Series interface {
 	layers(c Chart, s style) []layer
 }

@@ -1,11 +1,13 @@
-// Package scan splits formulas and sums into names, numbers and signs.
+// Package scan reads the tokens of formulas, sums and expressions. A Scanner splits a text into names,
+// numbers and signs; a Cursor leaves the splitting to its parser.
 //
-// A Scanner keeps its first error and then shows only End, so a recursive-descent parser built on
-// it unwinds by itself and checks for an error once, with Finish.
+// Both keep their first error and then show only the end, so a recursive-descent parser built on
+// either unwinds by itself and checks for an error once, with Finish.
 package scan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -168,12 +170,14 @@ func excerpt(text string, offset int) string {
 	return "`" + strings.Join(strings.Fields(string(before)+string(after)), " ") + "`"
 }
 
-var keywords = map[string]bool{"true": true, "false": true, "not": true, "and": true, "or": true}
+func isKeyword(word string) bool {
+	return slices.Contains([]string{"true", "false", "not", "and", "or"}, strings.ToLower(word))
+}
 
 // Name writes a name so that it scans as that name: bare if it can be, or else in double quotes.
 func Name(name string) string {
 	first, _ := utf8.DecodeRuneInString(name)
-	if startsWord(first) && strings.TrimLeftFunc(name, continuesWord) == "" && !keywords[strings.ToLower(name)] {
+	if startsWord(first) && strings.TrimLeftFunc(name, continuesWord) == "" && !isKeyword(name) {
 		return name
 	}
 	return `"` + strings.ReplaceAll(strings.ReplaceAll(name, `\`, `\\`), `"`, `\"`) + `"`

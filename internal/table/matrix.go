@@ -199,14 +199,6 @@ func (t *Table) beginsMatrix(l line, texts []string, labelled bool, width int) b
 	return slices.ContainsFunc(texts[1:], func(text string) bool { return isNumber(text) && !isWhole(text) }) || labelled && len(texts) > 2 && allWhole(texts[1:])
 }
 
-func (t *Table) textsOf(cells []span) []string {
-	texts := make([]string, len(cells))
-	for i, cell := range cells {
-		texts[i] = strings.ReplaceAll(t.textOf(cell), `""`, `"`)
-	}
-	return texts
-}
-
 // isFigure reports whether text is meant as a number, though it may be a faulty one.
 func isFigure(text string) bool {
 	whole, fraction, _ := strings.Cut(strings.ReplaceAll(text, ",", "."), ".")
@@ -236,13 +228,13 @@ func countsFrom(first int, labels []string) bool {
 
 // edge returns the texts of the first row, or of the first column.
 func (m *Matrix) edge(axis int) []string {
-	texts := make([]string, m.Axes[1-axis].Size)
-	for i := range texts {
+	cells := make([]span, m.Axes[1-axis].Size)
+	for i := range cells {
 		place := m.first
 		place[1-axis] += i
-		texts[i] = strings.ReplaceAll(m.table.Cell(place[Rows], place[Columns]), `""`, `"`)
+		cells[i] = m.table.spanAt(place[Rows], place[Columns])
 	}
-	return texts
+	return m.table.textsOf(cells)
 }
 
 // MayBeLabels reports whether the first row, or the first column, is 0, 1, 2, … where no labels were found. That is how

@@ -21,11 +21,15 @@ const (
 
 // ParseMark reads the value of the flag --decimal, which may be empty.
 func ParseMark(name string) (Mark, error) {
-	mark, known := map[string]Mark{"": Unknown, "point": Point, ".": Point, "comma": Comma, ",": Comma}[name]
-	if !known {
-		return Unknown, fmt.Errorf("--decimal must be point or comma, not %q", name)
+	switch name {
+	case "":
+		return Unknown, nil
+	case "point", ".":
+		return Point, nil
+	case "comma", ",":
+		return Comma, nil
 	}
-	return mark, nil
+	return Unknown, fmt.Errorf("--decimal must be point or comma, not %q", name)
 }
 
 func (m Mark) other() Mark { return Point + Comma - m }

@@ -42,9 +42,20 @@ func (t *Table) Rows() int { return len(t.lines) }
 func (t *Table) Line(row int) int { return int(t.lines[row]) }
 
 // Cell is the text of a cell, without quotes or spaces around it. Rows and columns count from 0.
-func (t *Table) Cell(row, column int) string { return t.textOf(t.cells[row*t.Width+column]) }
+func (t *Table) Cell(row, column int) string { return t.textOf(t.spanAt(row, column)) }
+
+func (t *Table) spanAt(row, column int) span { return t.cells[row*t.Width+column] }
 
 func (t *Table) textOf(s span) string { return t.text[s.from:s.to] }
+
+// textsOf returns the texts of cells that may be names, in which a doubled quote stands for one.
+func (t *Table) textsOf(cells []span) []string {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = strings.ReplaceAll(t.textOf(cell), `""`, `"`)
+	}
+	return texts
+}
 
 // Name is a column's name, or its number from 1 if it has none.
 func (t *Table) Name(column int) string {
@@ -168,10 +179,7 @@ func (t *Table) findHeader(above []line, shape layout) (header []string) {
 		if l.comment && (header != nil || l != above[len(above)-1]) {
 			continue
 		}
-		var names []string
-		for _, cell := range t.split(nil, l.span, shape.separator) {
-			names = append(names, strings.ReplaceAll(t.textOf(cell), `""`, `"`))
-		}
+		names := t.textsOf(t.split(nil, l.span, shape.separator))
 		switch {
 		case t.Width == 1 && len(names) > 1 && shape.separator == ' ' && !l.comment:
 			return []string{t.textOf(l.span)}

@@ -90,7 +90,8 @@ func (g *graph) around(ctx context.Context, name string) (*graph, error) {
 	folded.dropUnjoined(chosen)
 	for i := range folded.nodes {
 		n := &folded.nodes[i]
-		if n.frame, n.returning = "", false; n.Kind == Part {
+		n.frame, n.returning = "", false
+		if n.Kind == Part {
 			n.title = n.Name
 		} else if n.Kind == Cell && chosen(n.part) {
 			n.title = cmp.Or(strings.TrimPrefix(n.Name, name+"_"), n.Name)

@@ -129,7 +129,13 @@ func ruleText(m *turing.Machine, rule turing.Rule, first bool) string {
 		if action.Read != turing.Any {
 			reads = append(reads, tape.Name+"="+symbolName(tape, action.Read))
 		}
-		effect := []string{" L", "", " R"}[action.Move-turing.Left]
+		effect := ""
+		switch action.Move {
+		case turing.Left:
+			effect = " L"
+		case turing.Right:
+			effect = " R"
+		}
 		if action.Write != turing.Keep {
 			effect = "←" + symbolName(tape, action.Write) + effect
 		}

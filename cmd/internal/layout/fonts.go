@@ -70,7 +70,12 @@ func (f *fonts) set(text string) (glyphs []glyph, width float64) {
 func (p painter) write(e *element) {
 	glyphs, width := p.fonts.set(e.Text)
 	size, left, baseline := e.number("font-size", 14), e.number("x", 0), e.number("y", 0)
-	left -= size * width * map[string]float64{"middle": 0.5, "end": 1}[e.get("text-anchor")]
+	switch e.get("text-anchor") {
+	case "middle":
+		left -= size * width / 2
+	case "end":
+		left -= size * width
+	}
 	for _, g := range glyphs {
 		segments, _ := g.font.LoadGlyph(&p.fonts.buffer, g.index, em, nil) // the embedded fonts have every outline
 		for _, segment := range segments {

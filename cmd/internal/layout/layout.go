@@ -3,6 +3,7 @@
 // Graphviz runs as WebAssembly, which cannot be interrupted, serves one caller at a time and never
 // gives memory back. So it runs in a worker: a copy of this program that is killed when a context ends or
 // its memory is over the limit.
+//
 // Any program that imports this package can serve as its own worker. Importing it slows a program's
 // start, which is why the omeganet command does not.
 package layout

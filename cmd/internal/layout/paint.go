@@ -52,7 +52,10 @@ func (e *element) numbers(name string) (numbers []float64) {
 }
 
 func (e *element) number(name string, otherwise float64) float64 {
-	return append(e.numbers(name), otherwise)[0]
+	if numbers := e.numbers(name); len(numbers) > 0 {
+		return numbers[0]
+	}
+	return otherwise
 }
 
 // colour returns nil for none.

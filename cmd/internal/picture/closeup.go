@@ -107,7 +107,8 @@ func (c *closeUp) nearest(from, to int, reaches bool) (time int, found bool) {
 // signed writes the size of a gap with the sign of its side.
 func signed(gap float64, reaches bool) string {
 	text := strconv.FormatFloat(math.Abs(gap), 'g', 2, 64)
-	if text = strings.Replace(text, "e-0", "e-", 1); !reaches {
+	text = strings.Replace(text, "e-0", "e-", 1)
+	if !reaches {
 		return "−" + text
 	}
 	return "+" + text

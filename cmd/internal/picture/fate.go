@@ -40,7 +40,8 @@ func foresee(ctx context.Context, side Side, patience time.Duration) (f fate, er
 	defer cancel()
 	model, asked := report.WithSomeLanguage(side.Model)
 	f.asked = asked
-	if err = f.prove(hurried, model, side.Stream); hurried.Err() != nil {
+	err = f.prove(hurried, model, side.Stream)
+	if hurried.Err() != nil { // the end of its patience is no error
 		err = ctx.Err()
 	}
 	return f, err

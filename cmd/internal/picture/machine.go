@@ -50,7 +50,7 @@ func (m machineSubject) record(ctx context.Context, p *panel, steps int) error {
 		}
 		letter, more := report.LetterAt(m.stream, run.Read)
 		j.halted = more && run.Fitting(letter) == nil
-		if j.halted || len(places) > steps {
+		if j.halted || !more || len(places) > steps {
 			break
 		}
 		run.Step(letter)

@@ -16,7 +16,6 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/report"
 	"github.com/omeganet/omeganet/internal/chart/canvas"
 	"github.com/omeganet/omeganet/internal/textfile"
@@ -36,7 +35,7 @@ var ErrSteps = errors.New("a picture shows from 1 to " + strconv.Itoa(MaxSteps) 
 type Options struct {
 	// Title names the model of OfRun, or heads a pair.
 	Title string
-	// Steps is the last time shown. Zero chooses one: a finite word's length, or the transient and three periods.
+	// Steps is the last time shown. Zero chooses one: the end of a finite word, or the transient and three periods.
 	Steps int
 	// Seed fixes the coins, if there are any.
 	Seed uint64
@@ -144,8 +143,12 @@ func compose(ctx context.Context, title string, sides []Side, options Options) (
 		}
 		f.panels = append(f.panels, &panel{heading: heading(side, options.Alphabet), verdict: fate.words(side.Model)})
 		f.steps = max(f.steps, report.DefaultSteps(side.Stream))
-		if len(side.Stream.Cycle) == 0 {
-			longest = min(longest, len(side.Stream.Prefix))
+		if word := side.Stream.Prefix; len(side.Stream.Cycle) == 0 {
+			steps, spent := report.WordSteps(ctx, side.Model, word, MaxSteps)
+			if spent && options.Steps > steps {
+				return nil, report.TooFewLetters(word, options.Steps)
+			}
+			f.steps, longest = max(f.steps, steps), min(longest, max(steps, len(word)))
 		} else if enough := subjects[i].enough(); enough <= maxChosenSteps {
 			f.steps = max(f.steps, enough)
 		}
@@ -181,8 +184,6 @@ func check(side Side, options Options) error {
 		return fmt.Errorf("there is no step %d to mark", options.Mark.Step)
 	case len(side.Stream.Cycle) > 0:
 		return side.Stream.Check(len(side.Model.Inputs()))
-	case options.Steps > letters:
-		return fmt.Errorf("the word has %s, too few for %s", display.Count(letters, "letter"), display.Count(options.Steps, "step"))
 	case letters > 0:
 		return automata.Lasso{Cycle: side.Stream.Prefix}.Check(len(side.Model.Inputs()))
 	}

@@ -26,7 +26,10 @@ func SVG(page Page) Canvas {
 func (c *svgCanvas) paint(p Pen) {
 	if p.Fill.A == 0 {
 		c.WriteString(` fill="none"`)
-	} else if fmt.Fprintf(c, ` fill="#%02x%02x%02x"`, p.Fill.R, p.Fill.G, p.Fill.B); p.Fill.A < 0xff {
+	} else {
+		fmt.Fprintf(c, ` fill="#%02x%02x%02x"`, p.Fill.R, p.Fill.G, p.Fill.B)
+	}
+	if 0 < p.Fill.A && p.Fill.A < 0xff {
 		fmt.Fprintf(c, ` fill-opacity="%.2f"`, float64(p.Fill.A)/0xff)
 	}
 	if p.Stroke.A > 0 {
@@ -57,7 +60,8 @@ func (c *svgCanvas) Circle(centre Position, radius float64, p Pen) {
 }
 
 func (c *svgCanvas) Text(text string, start Position, l Lettering) {
-	if fmt.Fprintf(c, `<text x="%.2f" y="%.2f" font-size="%g"`, start.X, start.Y, l.Size); l.Upward {
+	fmt.Fprintf(c, `<text x="%.2f" y="%.2f" font-size="%g"`, start.X, start.Y, l.Size)
+	if l.Upward {
 		fmt.Fprintf(c, ` transform="rotate(-90 %.2f %.2f)"`, start.X, start.Y)
 	}
 	if l.Colour != 0 {

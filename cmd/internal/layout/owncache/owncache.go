@@ -17,7 +17,8 @@ var usual = os.TempDir()
 
 func init() {
 	cache, err := os.UserCacheDir()
-	if cache = filepath.Join(cache, "omeganet"); err != nil || os.MkdirAll(cache, 0o700) != nil {
+	cache = filepath.Join(cache, "omeganet")
+	if err != nil || os.MkdirAll(cache, 0o700) != nil {
 		cache = os.DevNull // nothing is cached
 	}
 	os.Setenv(variable, cache)
