@@ -21,7 +21,7 @@ func automataWorkloads() []Workload {
 // againstSpot is a case for one of Spot's filters, which exit as we do: with 0 for yes and 1 for no.
 func (b *Bench) againstSpot(name string, ours []string, program string, theirs ...string) Case {
 	answer := ByExit("yes", "no")
-	return Case{Name: name, Ours: b.Us(answer, ours...), Peers: []Contestant{{program, append([]string{program, "--quiet"}, theirs...), answer}}}
+	return Case{Name: name, Ours: b.us(answer, ours...), Peers: []Contestant{{program, append([]string{program, "--quiet"}, theirs...), answer}}}
 }
 
 // markedCondition is an acceptance condition in HOA, with a way to draw an edge's marks.
@@ -82,13 +82,15 @@ type markedEdge struct {
 const lettersPerState = 4
 
 func deterministicText(header string, start int, edges []markedEdge) string {
+	labels := [lettersPerState]string{"!0&!1", "0&!1", "!0&1", "0&1"}
 	text := fmt.Appendf(nil, "HOA: v1\nStates: %d\nStart: %d\nAP: 2 \"a\" \"b\"\n%s\n", len(edges)/lettersPerState, start, header)
 	text = append(text, "properties: trans-labels explicit-labels trans-acc complete deterministic\n--BODY--\n"...)
 	for i, edge := range edges {
 		if i%lettersPerState == 0 {
 			text = fmt.Appendf(text, "State: %d\n", i/lettersPerState)
 		}
-		if text = fmt.Appendf(text, "[%s] %d", []string{"!0&!1", "0&!1", "!0&1", "0&1"}[i%lettersPerState], edge.to); edge.marks != "" {
+		text = fmt.Appendf(text, "[%s] %d", labels[i%lettersPerState], edge.to)
+		if edge.marks != "" {
 			text = fmt.Appendf(text, " {%s}", edge.marks)
 		}
 		text = append(text, '\n')
@@ -141,11 +143,11 @@ func (b *Bench) doubledCase(kind string, condition markedCondition, states int, 
 	}
 	name, stem := fmt.Sprintf("%s, %d against %d states, %s", kind, states, 2*states, how), fmt.Sprint(kind, states, "-", strings.ReplaceAll(string(how), " ", "-"))
 	left, right := stem+"-a.hoa", stem+"-b.hoa"
-	if err := b.Write(left, deterministicText(condition.header, 0, edges)); err != nil {
+	if err := b.write(left, deterministicText(condition.header, 0, edges)); err != nil {
 		return Case{}, err
 	}
 	return b.againstSpot(name, []string{"equiv", left, right}, "autfilt", "--equivalent-to="+left, right),
-		b.Write(right, deterministicText(condition.header, number[0], doubled))
+		b.write(right, deterministicText(condition.header, number[0], doubled))
 }
 
 func (b *Bench) doubledCases(kind string, condition markedCondition, states int, ways ...doubling) (cases []Case, err error) {
@@ -160,21 +162,21 @@ func (b *Bench) doubledCases(kind string, condition markedCondition, states int,
 }
 
 func deterministicCases(b *Bench) ([]Case, error) {
-	parity, err := b.doubledCases("parity", parityCondition(b.Random), b.Size(60_000, 30), sameMarks, lateMark, changedEdge)
+	parity, err := b.doubledCases("parity", parityCondition(b.Random), b.size(60_000, 30), sameMarks, lateMark, changedEdge)
 	if err != nil {
 		return nil, err
 	}
-	rabin, err := b.doubledCases("Rabin", rabinCondition(b.Random), b.Size(60_000, 30), sameMarks, lateMark, changedEdge)
+	rabin, err := b.doubledCases("Rabin", rabinCondition(b.Random), b.size(60_000, 30), sameMarks, lateMark, changedEdge)
 	if err != nil {
 		return nil, err
 	}
-	large, err := b.doubledCase("parity", parityCondition(b.Random), b.Size(500_000, 100), lateMark)
+	large, err := b.doubledCase("parity", parityCondition(b.Random), b.size(500_000, 100), lateMark)
 	large.Peers = nil
 	return slices.Concat(parity, rabin, []Case{large}), err
 }
 
 func mullerCases(b *Bench) ([]Case, error) {
-	return b.doubledCases("Muller", mullerCondition(b.Random, b.Size(150, 5), b.Size(14, 4)), b.Size(1000, 10), lateMark, changedEdge)
+	return b.doubledCases("Muller", mullerCondition(b.Random, b.size(150, 5), b.size(14, 4)), b.size(1000, 10), lateMark, changedEdge)
 }
 
 func tinyCases(b *Bench) ([]Case, error) {

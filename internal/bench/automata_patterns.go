@@ -16,7 +16,7 @@ type pattern struct {
 func (p pattern) String() string { return fmt.Sprintf("%s=%d", p.family, p.member) }
 
 func (p pattern) formula(b *Bench) (string, error) {
-	text, err := b.Tool("genltl", "--"+p.String())
+	text, err := b.tool("genltl", "--"+p.String())
 	return strings.TrimSpace(text), err
 }
 
@@ -47,7 +47,7 @@ func formulaCases(b *Bench) (cases []Case, err error) {
 		if err != nil {
 			return nil, err
 		}
-		rewritten, err := b.Tool("ltlfilt", "--simplify", "--unabbreviate=WM", "-f", formula)
+		rewritten, err := b.tool("ltlfilt", "--simplify", "--unabbreviate=WM", "-f", formula)
 		if err != nil {
 			return nil, err
 		}
@@ -75,7 +75,7 @@ func inclusionCases(b *Bench) (cases []Case, err error) {
 		}
 		files := []string{p.String() + "-small.hoa", p.String() + "-plain.hoa"}
 		for i, options := range [][]string{{"--small"}, {"--buchi", "--any", "--low"}} {
-			if _, err := b.Tool("ltl2tgba", append(options, "--output="+files[i], "-f", formula)...); err != nil {
+			if _, err := b.tool("ltl2tgba", append(options, "--output="+files[i], "-f", formula)...); err != nil {
 				return nil, err
 			}
 		}
@@ -95,6 +95,9 @@ func (b *Bench) corpusCases() (cases []Case, err error) {
 		return nil, err
 	}
 	table, err := os.ReadFile(filepath.Join(folder, "pairs.tsv"))
+	if err != nil {
+		return nil, err
+	}
 	for _, line := range strings.Split(string(table), "\n")[1:] {
 		if files := strings.Split(line, "\t"); len(files) >= 2 {
 			for i := range 2 {
@@ -103,5 +106,5 @@ func (b *Bench) corpusCases() (cases []Case, err error) {
 			}
 		}
 	}
-	return cases, err
+	return cases, nil
 }

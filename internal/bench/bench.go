@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/omeganet/omeganet/internal/randmodel"
@@ -25,6 +26,11 @@ type Workload struct {
 	Mean bool
 	// Cases writes the inputs. It returns a MissingError if it needs a program to make them.
 	Cases func(*Bench) ([]Case, error)
+}
+
+// Workloads returns all workloads, in the order of the report.
+func Workloads() []Workload {
+	return slices.Concat(automataWorkloads(), diffWorkloads(), runWorkloads())
 }
 
 // Case is one question.
@@ -59,21 +65,21 @@ type Bench struct {
 	Small bool
 }
 
-// Size returns the size of a case: full, or small in a test.
-func (b *Bench) Size(full, small int) int {
+// size returns the size of a case: full, or small in a test.
+func (b *Bench) size(full, small int) int {
 	if b.Small {
 		return small
 	}
 	return full
 }
 
-// Write saves an input in the folder, under a name by which commands can open it.
-func (b *Bench) Write(name, text string) error {
+// write saves an input in the folder, under a name by which commands can open it.
+func (b *Bench) write(name, text string) error {
 	return os.WriteFile(filepath.Join(b.Folder, name), []byte(text), 0o666)
 }
 
-// Us returns omeganet as a contestant.
-func (b *Bench) Us(answer func(output string, exit int) string, args ...string) Contestant {
+// us returns omeganet as a contestant.
+func (b *Bench) us(answer func(output string, exit int) string, args ...string) Contestant {
 	return Contestant{"omeganet", append([]string{b.Omeganet, "--timeout=0"}, args...), answer}
 }
 
@@ -82,8 +88,8 @@ type MissingError struct{ Program string }
 
 func (e MissingError) Error() string { return e.Program + " is not installed" }
 
-// Tool runs a program in the folder to make an input, and returns what it printed.
-func (b *Bench) Tool(program string, args ...string) (string, error) {
+// tool runs a program in the folder to make an input, and returns what it printed.
+func (b *Bench) tool(program string, args ...string) (string, error) {
 	if _, err := exec.LookPath(program); err != nil {
 		return "", MissingError{program}
 	}
@@ -111,9 +117,7 @@ type Timing struct {
 	Name string
 	// Time is the median of the runs, by the clock; or the limit, if the contestant gave no answer.
 	Time time.Duration
-	// CPU is the processor time of that run, on all cores.
-	CPU time.Duration
-	// Memory is its peak resident size in bytes, or 0 where that cannot be measured.
+	// Memory is the peak resident size of that run in bytes, or 0 where that cannot be measured.
 	Memory int64
 	Answer string
 }

@@ -50,10 +50,10 @@ func abc(name, script string, proofsOnly bool) Contestant {
 
 // writeCircuit saves a network as stem.yaml, and in one of the forms of AIGER as stem.aig.
 func (b *Bench) writeCircuit(stem, form string, n *nets.Network) error {
-	if err := b.Write(stem+".yaml", n.String()); err != nil {
+	if err := b.write(stem+".yaml", n.String()); err != nil {
 		return err
 	}
-	_, err := b.Tool(b.Omeganet, "translate", stem+".yaml", "--to", "aiger", "--aiger", form, "-o", stem+".aig")
+	_, err := b.tool(b.Omeganet, "translate", stem+".yaml", "--to", "aiger", "--aiger", form, "-o", stem+".aig")
 	return err
 }
 
@@ -66,11 +66,11 @@ func (b *Bench) writeCircuits(stem string, left, right *nets.Network) error {
 }
 
 func (b *Bench) compareNetworks(answer func(string, int) string, command, stem string) Contestant {
-	return b.Us(answer, command, "--json", stem+"-a.yaml", stem+"-b.yaml")
+	return b.us(answer, command, "--json", stem+"-a.yaml", stem+"-b.yaml")
 }
 
 func disguisedCases(b *Bench) (cases []Case, err error) {
-	for i, cells := range []int{b.Size(50, 5), b.Size(200, 10), b.Size(1000, 20)} {
+	for i, cells := range []int{b.size(50, 5), b.size(200, 10), b.size(1000, 20)} {
 		stem := fmt.Sprint("disguised", i)
 		n := lively(b.Random, randmodel.NetworkShape{Inputs: 8, Threshold: cells, Outputs: 4, FanIn: 6, Denominator: 4, Spread: 8})
 		if err := b.writeCircuits(stem, n, disguised(b.Random, n)); err != nil {
@@ -114,15 +114,15 @@ func rebuiltCases(b *Bench) (cases []Case, err error) {
 
 func sigmoidCases(b *Bench) (cases []Case, err error) {
 	for i, size := range []struct{ cells, inputs, weightBits int }{
-		{b.Size(4, 2), 1, b.Size(12, 3)}, {b.Size(8, 2), 1, b.Size(11, 3)}, {b.Size(16, 3), 1, b.Size(10, 3)}, {b.Size(8, 3), 2, b.Size(12, 3)},
+		{b.size(4, 2), 1, b.size(12, 3)}, {b.size(8, 2), 1, b.size(11, 3)}, {b.size(16, 3), 1, b.size(10, 3)}, {b.size(8, 3), 2, b.size(12, 3)},
 	} {
 		stem := fmt.Sprint("sigmoid", i)
-		left, right := parting(b, b.Size(6, 1), func() (left, right *nets.Network) {
+		left, right := parting(b, b.size(6, 1), func() (left, right *nets.Network) {
 			n := lively(b.Random, randmodel.NetworkShape{Inputs: size.inputs, Sigmoid: size.cells, Outputs: 1, FanIn: 4, Denominator: 100, Spread: 70})
 			return n, n.WithWeightBits(size.weightBits)
 		})
 		for name, text := range map[string]string{"-a.yaml": left.String(), "-b.yaml": right.String(), ".smt2": unrolledInReals(left, right, sampledLength)} {
-			if err := b.Write(stem+name, text); err != nil {
+			if err := b.write(stem+name, text); err != nil {
 				return nil, err
 			}
 		}

@@ -26,33 +26,33 @@ func rebuiltPairs(b *Bench) (pairs []networkPair) {
 		pairs = append(pairs, networkPair{name, left, right, true})
 	}
 	different := func(name string, draw func() (left, right *nets.Network)) {
-		left, right := parting(b, b.Size(4, 1), draw)
+		left, right := parting(b, b.size(4, 1), draw)
 		pairs = append(pairs, networkPair{name + " (different)", left, right, false})
 	}
 	fixedPoint := func() *nets.Network {
-		return lively(r, randmodel.NetworkShape{Inputs: 2, Sigmoid: b.Size(8, 2), Outputs: 1, FanIn: 3, Denominator: 256, Spread: 192, Precision: b.Size(8, 2)})
+		return lively(r, randmodel.NetworkShape{Inputs: 2, Sigmoid: b.size(8, 2), Outputs: 1, FanIn: 3, Denominator: 256, Spread: 192, Precision: b.size(8, 2)})
 	}
 	boolean := func(cells int) *nets.Network {
-		return lively(r, randmodel.NetworkShape{Inputs: b.Size(6, 2), Threshold: b.Size(cells, 4), Outputs: 2, FanIn: 4, Denominator: 2, Spread: 4})
+		return lively(r, randmodel.NetworkShape{Inputs: b.size(6, 2), Threshold: b.size(cells, 4), Outputs: 2, FanIn: 4, Denominator: 2, Spread: 4})
 	}
 
 	n := fixedPoint()
 	equal("fixed point, disguised", n, disguised(r, n))
-	taps := randomTaps(r, b.Size(12, 3))
+	taps := randomTaps(r, b.size(12, 3))
 	equal("fixed-point filter, direct and transposed", directFilter(taps), transposedFilter(taps))
 	n = boolean(40)
 	equal("Boolean, retimed", lateInputs(n), lateOutputs(n))
 	n = boolean(60)
 	equal("Boolean, cells split by cases", n, splitByCases(r, n))
-	machine := randomMoore(r, b.Size(24, 3))
+	machine := randomMoore(r, b.size(24, 3))
 	equal("state machine, unfolded", machine.network(), machine.unfolded(r).network())
 
 	different("fixed point, shorter weights", func() (left, right *nets.Network) {
 		n := fixedPoint()
-		return n, n.WithWeightBits(b.Size(7, 2))
+		return n, n.WithWeightBits(b.size(7, 2))
 	})
 	different("fixed-point filter, one tap off", func() (left, right *nets.Network) {
-		taps := randomTaps(r, b.Size(16, 3))
+		taps := randomTaps(r, b.size(16, 3))
 		other := slices.Clone(taps)
 		other[len(other)-1]++
 		return directFilter(taps), transposedFilter(other)
@@ -65,7 +65,7 @@ func rebuiltPairs(b *Bench) (pairs []networkPair) {
 		return n, other
 	})
 	different("state machine, one edge off", func() (left, right *nets.Network) {
-		machine := randomMoore(r, b.Size(48, 3))
+		machine := randomMoore(r, b.size(48, 3))
 		other := machine.unfolded(r)
 		other[r.IntN(len(other))].next[r.IntN(2)] = r.IntN(len(other))
 		return machine.network(), other.network()

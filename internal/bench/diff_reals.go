@@ -28,10 +28,14 @@ func unrolledInReals(left, right *nets.Network, steps int) string {
 		for side, n := range pair {
 			next := make([]string, len(n.Cells))
 			for i, cell := range n.Cells {
-				if sum := realSum(cell.Sum, t, values[side]); cell.Kind == nets.Sigmoid {
+				sum := realSum(cell.Sum, t, values[side])
+				if cell.Kind == nets.Sigmoid {
 					next[i] = fmt.Sprintf("x%d_%d_%d", side, t, i)
 					fmt.Fprintf(&script, "(define-fun %s () Real (let ((s %s)) (ite (<= s 0.0) 0.0 (ite (>= s 1.0) 1.0 s))))\n", next[i], sum)
-				} else if next[i] = "(ite (>= " + sum + " 1.0) 1.0 0.0)"; cell.Kind == nets.Output {
+				} else {
+					next[i] = "(ite (>= " + sum + " 1.0) 1.0 0.0)"
+				}
+				if cell.Kind == nets.Output {
 					fires[side] = append(fires[side], "(>= "+sum+" 1.0)")
 				}
 			}

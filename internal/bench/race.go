@@ -102,7 +102,7 @@ func (b *Bench) time(c Contestant, meter []string, limit time.Duration) (Timing,
 		return Timing{}, fmt.Errorf("running %s: %w", c.Name, err)
 	}
 	timing, exit := Timing{Name: c.Name}, 0
-	if _, err := fmt.Fscan(bytes.NewReader(reading), &timing.Time, &timing.CPU, &timing.Memory, &exit); err != nil {
+	if _, err := fmt.Fscan(bytes.NewReader(reading), &timing.Time, &timing.Memory, &exit); err != nil {
 		return Timing{}, err
 	}
 	output, err := os.ReadFile(outputFile)
@@ -112,7 +112,7 @@ func (b *Bench) time(c Contestant, meter []string, limit time.Duration) (Timing,
 	return timing, err
 }
 
-// Meter runs one command, and prints its time, processor time, peak memory and exit code. The arguments
+// Meter runs one command, and prints its time, peak memory and exit code. The arguments
 // are a time limit, a file for the output, and the command. It must be a process of its own, since a
 // child's peak memory starts at that of its parent.
 func Meter(args []string) error {
@@ -134,6 +134,6 @@ func Meter(args []string) error {
 		return err
 	}
 	elapsed, state := time.Since(start), command.ProcessState
-	_, err = fmt.Println(int64(elapsed), int64(state.UserTime()+state.SystemTime()), peakMemory(state), state.ExitCode())
+	_, err = fmt.Println(int64(elapsed), peakMemory(state), state.ExitCode())
 	return err
 }

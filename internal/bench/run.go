@@ -37,10 +37,10 @@ func (b *Bench) buildPeer(source, program string, options ...string) (string, er
 	if err != nil {
 		return "", err
 	}
-	if err := b.Write(source+".c", string(text)); err != nil {
+	if err := b.write(source+".c", string(text)); err != nil {
 		return "", err
 	}
-	if _, err := b.Tool("gcc", slices.Concat([]string{"-O3", "-march=native", "-o", program, source + ".c"}, options)...); err != nil {
+	if _, err := b.tool("gcc", slices.Concat([]string{"-O3", "-march=native", "-o", program, source + ".c"}, options)...); err != nil {
 		return "", err
 	}
 	return filepath.Abs(filepath.Join(b.Folder, program))
@@ -68,10 +68,10 @@ func (b *Bench) writeWeights(name string, n *nets.Network) error {
 		}
 		fmt.Fprintln(&text)
 	}
-	if err := b.Write(name+".weights", text.String()); err != nil {
+	if err := b.write(name+".weights", text.String()); err != nil {
 		return err
 	}
-	return b.Write(name+".yaml", n.String())
+	return b.write(name+".yaml", n.String())
 }
 
 // outputBits is the Answer that sums up all the bits printed, which are the outputs at every time.
@@ -86,7 +86,7 @@ func outputBits(output string, exit int) string {
 // exactRun asks for the outputs of a network that writeWeights saved. The peer may be empty.
 func (b *Bench) exactRun(name string, stream automata.Lasso, steps int, peer string) Case {
 	count := strconv.Itoa(steps)
-	c := Case{Name: name + ", " + count + " steps", Ours: b.Us(outputBits, "run", "--json", "--no-certificate", name+".yaml", stream.String(), "--steps", count)}
+	c := Case{Name: name + ", " + count + " steps", Ours: b.us(outputBits, "run", "--json", "--no-certificate", name+".yaml", stream.String(), "--steps", count)}
 	if peer != "" {
 		c.Peers = []Contestant{{"GMP", []string{peer, name + ".weights", stream.String(), count}, outputBits}}
 	}
@@ -132,13 +132,13 @@ func contractingRuns(b *Bench) ([]Case, error) {
 		return nil, err
 	}
 	stream := b.longStream()
-	raced := b.exactRun(name, stream, b.Size(6000, 60), peer)
+	raced := b.exactRun(name, stream, b.size(6000, 60), peer)
 	raced.Limit = 10 * time.Second // the peer takes minutes
 	return []Case{
-		b.exactRun("rotation", stream, b.Size(1_000_000, 100), ""),
+		b.exactRun("rotation", stream, b.size(1_000_000, 100), ""),
 		raced,
-		b.exactRun(name, stream, b.Size(1_000_000, 100), ""),
-		b.exactRun(name, stream, b.Size(10_000_000, 1000), ""),
+		b.exactRun(name, stream, b.size(1_000_000, 100), ""),
+		b.exactRun(name, stream, b.size(10_000_000, 1000), ""),
 	}, b.writeWeights(name, b.contractingNetwork(16))
 }
 
@@ -149,7 +149,7 @@ func contractingRunInIntegers(b *Bench) ([]Case, error) {
 		return nil, err
 	}
 	const name = "16-more-cells"
-	return []Case{b.exactRun(name, b.longStream(), b.Size(6000, 60), peer)}, b.writeWeights(name, b.contractingNetwork(16))
+	return []Case{b.exactRun(name, b.longStream(), b.size(6000, 60), peer)}, b.writeWeights(name, b.contractingNetwork(16))
 }
 
 func stackRuns(b *Bench) ([]Case, error) {
@@ -171,7 +171,7 @@ func stackRuns(b *Bench) ([]Case, error) {
 			return nil, err
 		}
 		stream := b.longStream()
-		cases = append(cases, b.exactRun(name, stream, b.Size(60_000, 600), peer), b.exactRun(name, stream, b.Size(1_000_000, 1000), ""))
+		cases = append(cases, b.exactRun(name, stream, b.size(60_000, 600), peer), b.exactRun(name, stream, b.size(1_000_000, 1000), ""))
 	}
 	return cases, nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/internal/randmodel"
-	"github.com/omeganet/omeganet/nets"
 )
 
 // settlingSteps is how long the float simulation reads a cycle before the round that it judges.
@@ -16,21 +15,17 @@ func lassoLists(b *Bench) ([]Case, error) {
 	var cases []Case
 	for _, shape := range []struct{ cells, size, count int }{{4, 12, 200_000}, {16, 12, 100_000}, {16, 64, 20_000}} {
 		name := fmt.Sprintf("%d-cells-%d-letters", shape.cells, shape.size)
-		text, _, _ := strings.Cut(b.contractingNetwork(shape.cells).String(), "meaningful:")
-		n, err := nets.Parse(name, text+"meaningful: Inf(y0)\n")
-		if err != nil {
-			return nil, err
-		}
+		n := withLanguage(b.contractingNetwork(shape.cells))
 		if err := b.writeWeights(name, n); err != nil {
 			return nil, err
 		}
 		var list strings.Builder
-		count := b.Size(shape.count, 20)
+		count := b.size(shape.count, 20)
 		for range count {
 			word, prefix := randmodel.Word(b.Random, 1, shape.size), b.Random.IntN(shape.size)
 			fmt.Fprintln(&list, automata.Lasso{Prefix: word[:prefix], Cycle: word[prefix:]})
 		}
-		if err := b.Write(name+".txt", list.String()); err != nil {
+		if err := b.write(name+".txt", list.String()); err != nil {
 			return nil, err
 		}
 		peer, err := b.buildPeer("floats", name, fmt.Sprint("-DCELLS=", len(n.Cells)), fmt.Sprint("-DSETTLING=", settlingSteps))
@@ -38,14 +33,14 @@ func lassoLists(b *Bench) ([]Case, error) {
 			return nil, err
 		}
 		command := []string{peer, name + ".weights", name + ".txt"}
-		guesses, err := b.Tool(peer, command[1:]...)
+		guesses, err := b.tool(peer, command[1:]...)
 		if err != nil {
 			return nil, err
 		}
 		answer := clearVerdicts(strings.Fields(guesses))
 		cases = append(cases, Case{
 			Name:  fmt.Sprintf("%d of %d letters, %d cells", count, shape.size, shape.cells),
-			Ours:  b.Us(answer, "accepts", name+".yaml", "--from", name+".txt"),
+			Ours:  b.us(answer, "accepts", name+".yaml", "--from", name+".txt"),
 			Peers: []Contestant{{"C float64", command, answer}},
 		})
 	}

@@ -69,11 +69,11 @@ func machineRuns(b *Bench) ([]Case, error) {
 		{"3-tape-counter", countdown("a, b, c", "carry_b}]\n"+countUp("b", "carry_c")+countUp("c", "back")), 22},
 	} {
 		source, word := machine.name+".yaml", ""
-		for _, bit := range randmodel.Word(b.Random, 1, b.Size(machine.bits, 4)-1) {
+		for _, bit := range randmodel.Word(b.Random, 1, b.size(machine.bits, 4)-1) {
 			word += "1" + string(bit)
 		}
 		word += "110"
-		if err := b.Write(source, machine.text); err != nil {
+		if err := b.write(source, machine.text); err != nil {
 			return nil, err
 		}
 		model, err := omeganet.Parse(b.Context, source, machine.text)
@@ -82,14 +82,14 @@ func machineRuns(b *Bench) ([]Case, error) {
 		}
 		m := model.(*omeganet.Machine).Table
 		symbols := len(m.Tapes[0].Symbols)
-		if err := b.Write(machine.name+".table", transitionTable(m, symbols)); err != nil {
+		if err := b.write(machine.name+".table", transitionTable(m, symbols)); err != nil {
 			return nil, err
 		}
 		peer, err := b.buildPeer("machine", machine.name, fmt.Sprint("-DTAPES=", len(m.Tapes)), fmt.Sprint("-DSYMBOLS=", symbols))
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, Case{Name: machine.name, Ours: b.Us(haltedAt, "accepts", "--json", source, word+"(0)"), Peers: []Contestant{
+		cases = append(cases, Case{Name: machine.name, Ours: b.us(haltedAt, "accepts", "--json", source, word+"(0)"), Peers: []Contestant{
 			{"C loop", []string{peer, machine.name + ".table", word, strconv.Itoa(m.Start)}, func(output string, _ int) string { return strings.TrimSpace(output) }},
 		}})
 	}
@@ -120,7 +120,10 @@ func transitionTable(m *turing.Machine, symbols int) string {
 			}
 			return
 		}
-		rule, advance := append(rules, turing.Rule{Goto: -1})[0], 1
+		rule, advance := turing.Rule{Goto: -1}, 1 // it halts if none fits
+		if len(rules) > 0 {
+			rule = rules[0]
+		}
 		if rule.Stay {
 			advance = 0
 		}
