@@ -129,7 +129,7 @@ func (r *race) race(workload bench.Workload) error {
 	} else if err != nil {
 		return err
 	}
-	var ratios []float64
+	var raced []bench.Outcome
 	for _, c := range cases {
 		outcome, err := r.Race(c, r.rules)
 		if err != nil {
@@ -137,18 +137,31 @@ func (r *race) race(workload bench.Workload) error {
 		}
 		r.report(workload, c, outcome)
 		if outcome.Best != nil {
-			ratios = append(ratios, outcome.Ratio())
+			raced = append(raced, outcome)
 		}
 	}
-	if workload.Mean && len(ratios) > 0 {
-		logarithm := 0.0
-		for _, ratio := range ratios {
-			logarithm += math.Log(ratio) / float64(len(ratios))
-		}
-		mean := math.Exp(logarithm)
-		r.row(workload.Name, fmt.Sprintf("**geometric mean of %d; the worst is %.2g**", len(ratios), slices.Min(ratios)), "", "", "", figure(mean), judged(mean, workload.Goal), "")
+	if workload.Mean && len(raced) > 0 {
+		r.reportMean(workload, raced)
 	}
 	return nil
+}
+
+// reportMean counts a case that omeganet did not answer at its time limit. That flatters the mean, so the row says so.
+func (r *race) reportMean(workload bench.Workload, raced []bench.Outcome) {
+	logarithm, worst, unanswered := 0.0, math.Inf(1), 0
+	for _, o := range raced {
+		logarithm += math.Log(o.Ratio()) / float64(len(raced))
+		worst = min(worst, o.Ratio())
+		if o.Ours.Answer == "" {
+			unanswered++
+		}
+	}
+	title := fmt.Sprintf("geometric mean of %d; the worst is %.2g", len(raced), worst)
+	if unanswered > 0 {
+		title += fmt.Sprintf("; omeganet gave no answer in %d", unanswered)
+	}
+	mean := math.Exp(logarithm)
+	r.row(workload.Name, "**"+title+"**", "", "", "", figure(mean), judged(mean >= workload.Goal, workload.Goal), "")
 }
 
 func (r *race) report(workload bench.Workload, c bench.Case, o bench.Outcome) {
@@ -164,7 +177,7 @@ func (r *race) report(workload bench.Workload, c bench.Case, o bench.Outcome) {
 			ratio = "> " + ratio
 		}
 		if !workload.Mean {
-			goal = judged(o.Ratio(), workload.Goal)
+			goal = judged(o.Ours.Answer != "" && o.Ratio() >= workload.Goal, workload.Goal)
 		}
 	}
 	if o.Missing != nil {
@@ -173,8 +186,8 @@ func (r *race) report(workload bench.Workload, c bench.Case, o bench.Outcome) {
 	r.row(workload.Name, c.Name, duration(o.Ours), peer, its, ratio, goal, memory+" MB")
 }
 
-func judged(ratio, goal float64) string {
-	if ratio < goal {
+func judged(met bool, goal float64) string {
+	if !met {
 		return fmt.Sprintf("%g, **missed**", goal)
 	}
 	return fmt.Sprint(goal)

@@ -43,3 +43,16 @@ func TestAnswersThatDifferEndTheRace(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestNoAnswerMeetsNoGoal(t *testing.T) {
+	var table strings.Builder
+	r, workload := &race{out: &table}, bench.Workload{Goal: 0.5}
+	neither := bench.Outcome{Ours: bench.Timing{Time: time.Second}, Best: &bench.Timing{Time: time.Second}}
+	r.report(workload, bench.Case{}, neither)
+	r.reportMean(workload, []bench.Outcome{neither})
+	for _, want := range []string{"| neither | 0.5, **missed** |", "omeganet gave no answer in 1"} {
+		if !strings.Contains(table.String(), want) {
+			t.Errorf("%q is not in\n%s", want, &table)
+		}
+	}
+}
