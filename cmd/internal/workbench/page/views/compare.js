@@ -11,7 +11,7 @@ import { badge, banner, confinement } from "../verdict.js";
 const names = ["A", "B"];
 
 function showComparison({ verdict, method, bound, witness, inputs, obstacle, sides }) {
-  const covered = `Every lasso of size up to ${bound} was decided on both models, and none is a witness.`;
+  const covered = `No lasso of size up to ${bound} is a witness.`;
   if (witness) {
     return banner(verdict,
       ["The witness ", html("code", { id: "witness" }, witness), inputs.length > 1 && ` (inputs ${inputs.join(", ")})`, " was decided on both models:"],
