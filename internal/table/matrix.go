@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // MaxMatrixCells is the most cells that a matrix may have, labels included.
@@ -134,6 +135,9 @@ func (m *Matrix) label(above []line, separator byte, labelled bool) error {
 		if !labelled && !allWhole(m.edge(Columns)) {
 			return t.errorAt(t.Line(0), "by the header the first column holds labels, but it has other numbers; mend the header, or start it with # to skip it")
 		}
+		if labelled && !corner && slices.ContainsFunc(m.edge(Columns), isFigure) {
+			return m.Fault(t.Rows()-1, 0, "is not a number, as others there are; mend it, or if they are labels add a header whose first cell is empty")
+		}
 		*m = *m.Relabelled(Columns)
 	}
 	if columns := &m.Axes[Columns]; len(header) >= columns.Size {
@@ -201,8 +205,10 @@ func (t *Table) beginsMatrix(l line, texts []string, labelled bool, width int) b
 
 // isFigure reports whether text is meant as a number, though it may be a faulty one.
 func isFigure(text string) bool {
-	whole, fraction, _ := strings.Cut(strings.ReplaceAll(text, ",", "."), ".")
-	return isValue(text) || isDamagedNumber(text) || fraction != "" && isWhole(whole+fraction[:1])
+	// The letter of an exponent does not make a name of a number in brackets, or of one with a dash for its minus.
+	bare := strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' })
+	whole, fraction, _ := strings.Cut(strings.ReplaceAll(bare, ",", "."), ".")
+	return isValue(text) || isDamagedNumber(text) || isNumber(bare) || fraction != "" && isWhole(whole+fraction[:1])
 }
 
 func isWhole(text string) bool {

@@ -89,6 +89,10 @@ type reader struct {
 func (r *reader) openRecurrent(file File) error {
 	// Lines such as 1,0 make a square only as two columns.
 	matrix, err := table.ParseMatrix(file.Name, file.Text, r.mark, table.Point)
+	if err == nil && matrix.Axes[table.Rows].Size == 1 {
+		// One such line may be a single weight with a decimal comma, or one after its label.
+		matrix, err = table.ParseMatrix(file.Name, file.Text, r.mark, table.Unknown)
+	}
 	if err != nil {
 		return err
 	}
