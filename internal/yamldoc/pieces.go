@@ -115,7 +115,7 @@ func entryEnds(text string) iter.Seq[int] {
 func opensMapping(line, body string) bool {
 	outer, key := indentation(line)
 	inner, first := firstLine(body)
-	if !startsKey(key) || !strings.HasSuffix(key, ":") || inner <= outer || !startsKey(first) {
+	if !startsKey(key) || !strings.HasSuffix(key, ":") || strings.Contains(key, "#") || inner <= outer || !startsKey(first) {
 		return false
 	}
 	for line := range strings.Lines(body) {

@@ -39,8 +39,10 @@ func FuzzPieces(f *testing.F) {
 	for _, text := range []string{
 		"a: \"x\nb:\n  c: 1\nd: y\"\ne: 1\n", "a: [1,\nb: 2]\nc: 3\n", "a: &x {b: 1}\nc: *x\n", "a:\n- 1\n- 2\nb:\n  c:\n    d: 1\n# e\n    f: 2\n",
 		"a: |+\n  x\n\nb: 1\n", "a: 1 #:\n  b: 2\n", "a:\n  long text\n  and more\n", "? a\n: 1\nb: 2\n", "a: 1\n...\nb: 2\n", "{a: 1}\nb: 2\n",
+		"b: &x\na: *x #:\n  b: 1\n", "a: &x #:\n  b: 1\n",
 	} {
 		f.Add(text, uint8(0))
+		f.Add(text, uint8(6))
 	}
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		text = textfile.Clean(text)
