@@ -115,7 +115,7 @@ func (d *diffRun) onStream(ctx context.Context, typed []string, r *diffReport) e
 	if usual {
 		d.steps = len(stream.Prefix) + max(10*len(stream.Cycle), 1000)
 	}
-	steps, err := stepsOn(stream, d.steps, d.stepsGiven || usual)
+	steps, err := d.stepsOn(ctx, omeganet.ModelOf(d.left), stream, d.steps, d.stepsGiven || usual)
 	if err != nil {
 		return err
 	}

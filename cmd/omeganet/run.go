@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
-	"github.com/omeganet/omeganet/cmd/internal/display"
 	"github.com/omeganet/omeganet/cmd/internal/limit"
 	"github.com/omeganet/omeganet/cmd/internal/picture"
 	"github.com/omeganet/omeganet/cmd/internal/program"
@@ -42,7 +42,7 @@ func (a *app) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if options.Steps, err = stepsOn(stream, options.Steps, command.Flags().Changed("steps")); err != nil {
+			if options.Steps, err = a.stepsOn(command.Context(), model, stream, options.Steps, command.Flags().Changed("steps")); err != nil {
 				return err
 			}
 			if command.Flags().Changed("runs") {
@@ -75,7 +75,7 @@ func (a *app) runCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&options.Steps, "steps", 0, "take `N` steps (default: a finite word's length, or a few rounds of the cycle)")
+	flags.IntVar(&options.Steps, "steps", 0, "take `N` steps (default: to the end of a finite word, or a few rounds of the cycle)")
 	flags.BoolVar(&options.Cells, "cells", false, "show each cell, or each tape, after the last step")
 	flags.BoolVar(&options.Trace, "trace", false, "show each cell, or each tape, at every step")
 	flags.Uint64Var(&options.Seed, "seed", 1, "toss a network's coins from the seed `S`")
@@ -86,14 +86,27 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 // stepsOn checks the number of steps that was asked for, or chooses one.
-func stepsOn(stream automata.Lasso, steps int, asked bool) (int, error) {
+func (a *app) stepsOn(ctx context.Context, model omeganet.Model, stream automata.Lasso, steps int, asked bool) (int, error) {
 	switch {
-	case !asked:
-		return report.DefaultSteps(stream), nil
 	case steps < 0 || steps > maxSteps:
 		return 0, fmt.Errorf("--steps takes a number from 0 to %d", maxSteps)
-	case len(stream.Cycle) == 0 && steps > len(stream.Prefix):
-		return 0, fmt.Errorf("the word has %s, too few for %s; put a part that repeats in brackets", display.Count(len(stream.Prefix), "letter"), display.Count(steps, "step"))
+	case len(stream.Cycle) > 0 && !asked:
+		return report.DefaultSteps(stream), nil
+	case len(stream.Cycle) > 0 || asked && steps <= len(stream.Prefix):
+		return steps, nil
 	}
-	return steps, nil
+	return limit.Finish(ctx, a.timeout, "running", func(ctx context.Context) (int, error) {
+		most := maxSteps
+		if asked {
+			most = steps
+		}
+		lasts, spent := report.WordSteps(ctx, model, stream.Prefix, most)
+		if !asked {
+			return lasts, ctx.Err()
+		}
+		if spent && steps > lasts {
+			return 0, fmt.Errorf("%w; put a part that repeats in brackets", report.TooFewLetters(stream.Prefix, steps))
+		}
+		return steps, ctx.Err()
+	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/omeganet/omeganet"
 	"github.com/omeganet/omeganet/automata"
+	"github.com/omeganet/omeganet/cmd/internal/display"
 )
 
 // maxTrace is how many bytes a trace may take; exact values can grow at every step.
@@ -37,6 +38,34 @@ func DefaultSteps(stream automata.Lasso) int {
 		return len(stream.Prefix)
 	}
 	return len(stream.Prefix) + max(3*len(stream.Cycle), 20)
+}
+
+// maxIdleSteps is how long a machine is followed, unasked, while it stays on one letter of a finite word.
+const maxIdleSteps = 1000
+
+// WordSteps returns the steps in which a model reads a finite word, or most if that is less. Spent says that no
+// letter is left for another step. A machine may take many steps for a letter, or halt, or stop reading.
+func WordSteps(ctx context.Context, model omeganet.Model, word automata.Word, most int) (steps int, spent bool) {
+	machine, is := model.(*omeganet.Machine)
+	if !is {
+		return min(len(word), most), len(word) <= most
+	}
+	run := machine.Table.Begin()
+	for idle := 0; steps < most && run.Read < len(word) && idle < maxIdleSteps; steps++ {
+		read := run.Read
+		if steps%4096 == 0 && ctx.Err() != nil || run.Step(word[read]) == nil {
+			break
+		}
+		if idle++; run.Read > read {
+			idle = 0
+		}
+	}
+	return steps, run.Read == len(word)
+}
+
+// TooFewLetters is the error for more steps than a finite word lasts.
+func TooFewLetters(word automata.Word, steps int) error {
+	return fmt.Errorf("the word has %s, too few for %s", display.Count(len(word), "letter"), display.Count(steps, "step"))
 }
 
 // LetterAt returns letter t of a stream, unless it is a finite word that has ended.

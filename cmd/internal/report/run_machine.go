@@ -88,7 +88,7 @@ func (v machineView) run(ctx context.Context, stream automata.Lasso, options Run
 			}
 		}
 		letter, more := LetterAt(stream, run.Read)
-		if t == options.Steps {
+		if t == options.Steps || !more {
 			result.Halted = more && run.Fitting(letter) == nil
 			break
 		}

@@ -40,10 +40,12 @@ func sample(inputs []string, alphabet automata.OneHot) automata.Lasso {
 }
 
 // stepsOn reads the steps that were asked for. A finite word ends the run sooner.
-func (q *question) stepsOn(stream automata.Lasso, usual int) (int, error) {
+func (q *question) stepsOn(ctx context.Context, model omeganet.Model, stream automata.Lasso, usual int) (int, error) {
 	steps, err := number("steps", q.Steps, min(usual, maxSteps), 1, maxSteps)
 	if len(stream.Cycle) == 0 {
-		steps = min(steps, len(stream.Prefix))
+		if lasts, spent := report.WordSteps(ctx, model, stream.Prefix, maxSteps); spent {
+			steps = min(steps, lasts)
+		}
 	}
 	return steps, err
 }
@@ -77,7 +79,7 @@ func (q *question) run(ctx context.Context) (*playback, error) {
 	if p.stream, _, err = q.readStream(model.Inputs()); err != nil {
 		return nil, err
 	}
-	steps, stepsErr := q.stepsOn(p.stream, usualSteps(p.model))
+	steps, stepsErr := q.stepsOn(ctx, p.model, p.stream, usualSteps(p.model))
 	seed, seedErr := number("seed", q.Seed, 1, 0, math.MaxInt32)
 	if err := errors.Join(stepsErr, seedErr); err != nil {
 		return nil, err
@@ -113,7 +115,7 @@ func (q *question) replay(ctx context.Context) (*replay, error) {
 			return nil, err
 		}
 	}
-	steps, err := q.stepsOn(runs[0].Stream, max(usualSteps(runs[0].Model), usualSteps(runs[1].Model)))
+	steps, err := q.stepsOn(ctx, runs[0].Model, runs[0].Stream, max(usualSteps(runs[0].Model), usualSteps(runs[1].Model)))
 	if err != nil {
 		return nil, err
 	}
