@@ -15,16 +15,31 @@ const maxContext = 16
 // approximate tries ever sharper graphs of the rest of a run, until one gives a verdict or the budget
 // is spent. It is for runs that never repeat, such as those of counters and bouncers. A graph may be
 // exponential in its windows, so each gets only half of the budget that is left.
+// Tallies get what the plain graphs leave.
 func (r *run) approximate(ctx context.Context, budget int64) (decision membership.Decision, mayHalt bool) {
 	choices := r.watchChoices()
+	for _, counting := range tallies {
+		if decision, mayHalt = r.widen(ctx, choices, counting, &budget); decision.Verdict != membership.Unknown {
+			break
+		}
+		choices = slices.DeleteFunc(choices, func(watched []int) bool { return len(watched) == 0 })
+	}
+	return decision, mayHalt
+}
+
+// tallies are tried in this order.
+var tallies = [...]tally{{}, {modulus: 2}, {modulus: 2, blanks: true}, {modulus: 3}, {modulus: 3, blanks: true}}
+
+// widen tries ever wider windows with one tally, and takes their work from the budget.
+func (r *run) widen(ctx context.Context, choices [][]int, counting tally, budget *int64) (decision membership.Decision, mayHalt bool) {
 	for cells := 1; cells <= maxContext && len(choices) > 0; cells += 1 + cells/4 {
 		var affordable [][]int
 		for _, watched := range choices {
-			if budget < 2*workPerGraph || ctx.Err() != nil {
+			if *budget < 2*workPerGraph || ctx.Err() != nil {
 				return decision, false
 			}
-			a, complete := abstract(ctx, r, watched, focus{context: cells, core: 1 + cells/2}, budget/2)
-			budget -= budget/2 - a.budget
+			a, complete := abstract(ctx, r, watched, focus{context: cells, core: 1 + cells/2, tally: counting}, *budget/2)
+			*budget -= *budget/2 - a.budget
 			if !complete {
 				continue
 			}
@@ -32,7 +47,7 @@ func (r *run) approximate(ctx context.Context, budget int64) (decision membershi
 			if decision.Verdict != membership.Unknown {
 				return decision, a.mayHalt
 			}
-			budget -= workPerEdge * int64(len(a.graph.To))
+			*budget -= workPerEdge * int64(len(a.graph.To))
 			if len(watched) > 0 {
 				affordable = append(affordable, watched)
 			}

@@ -20,12 +20,28 @@ const (
 type window struct {
 	contexts [2]uint32
 	core     uint32
-	head     int16 // within the core
-	lastMove int16
+	tallies  [2]uint8 // of all the cells on each side of the core
+	head     int8     // within the core
+	lastMove int8
 }
 
-// focus is the size of a window, in cells.
-type focus struct{ context, core int }
+// focus is the size of a window, in cells, and what it counts outside.
+type focus struct {
+	context, core int
+	tally         tally
+}
+
+// tally counts the cells on one side of the core up to a modulus, which n-grams cannot do. A bouncer may
+// be safe only because its block has an even length. The zero value counts nothing.
+type tally struct {
+	modulus uint8
+	blanks  bool // count too, unless they are fresh
+}
+
+// flank is what a window keeps of one side: the context in the low half, and the tally above it.
+type flank uint64
+
+func (v *window) flank(s side) flank { return flank(v.contexts[s]) | flank(v.tallies[s])<<32 }
 
 // maxSymbols is the largest alphabet of a watched tape: sets of its symbols, with fresh, fill a word.
 const maxSymbols = 63
@@ -33,14 +49,15 @@ const maxSymbols = 63
 // watch abstracts one tape by n-grams, as in the closed position sets of the bbchallenge collaboration.
 //
 // Its invariant: wherever a context's worth of cells stands on one side of the core, the next cell
-// outward is in beyond. It holds of the starting tape by construction, and each slide keeps it.
+// outward is in beyond, under those cells and the tally from them outward. It holds of the starting tape by
+// construction, and each slide keeps it.
 type watch struct {
 	focus
 	tape int
 	// fresh stands for a blank that has never been in the core, and so for the end of the tape.
 	fresh      uint32
 	symbolBits int
-	beyond     [2]map[uint32]continuations
+	beyond     [2]map[flank]continuations
 	// rewrites[s][a] is the set of symbols into which a can be turned, in one or more steps, by a head
 	// that came moving towards s and goes no further.
 	rewrites [2][maxSymbols]uint64
@@ -55,25 +72,25 @@ type continuations struct {
 
 // newWatch returns a watch whose invariant holds of the tape, and the tape's window.
 func newWatch(index, symbols int, t *tape, f focus) (*watch, window) {
-	w := &watch{tape: index, fresh: uint32(symbols), symbolBits: bits.Len(uint(symbols))}
+	w := &watch{focus: f, tape: index, fresh: uint32(symbols), symbolBits: bits.Len(uint(symbols))}
 	w.context, w.core = min(f.context, 32/w.symbolBits), min(f.core, 32/w.symbolBits)
-	start := window{head: int16(w.core / 2)}
+	start := window{head: int8(w.core / 2)}
 	core := span{t.head - w.core/2, t.head - w.core/2 + w.core - 1}
 	for position := max(core.first, t.visited.first); position <= min(core.last, t.visited.last); position++ {
 		start.core |= uint32(t.cells[t.origin+position]) << ((position - core.first) * w.symbolBits)
 	}
 	for s := range w.beyond {
-		w.beyond[s] = map[uint32]continuations{}
+		w.beyond[s] = map[flank]continuations{}
 		for range w.context {
 			start.contexts[s] = start.contexts[s]<<w.symbolBits | w.fresh
 		}
-		w.push(side(s), start.contexts[s], w.fresh)
+		w.push(&start, side(s), w.fresh)
 	}
 	for position := t.visited.first; position < core.first; position++ {
-		start.contexts[leftward] = w.push(leftward, start.contexts[leftward], uint32(t.cells[t.origin+position]))
+		w.push(&start, leftward, uint32(t.cells[t.origin+position]))
 	}
 	for position := t.visited.last; position > core.last; position-- {
-		start.contexts[rightward] = w.push(rightward, start.contexts[rightward], uint32(t.cells[t.origin+position]))
+		w.push(&start, rightward, uint32(t.cells[t.origin+position]))
 	}
 	return w, start
 }
@@ -86,15 +103,22 @@ func (w *watch) cell(packed uint32, index int) uint32 {
 
 func (w *watch) scanned(v window) uint32 { return w.cell(v.core, int(v.head)) }
 
+// count adds a cell to a tally, or takes it away if change is -1.
+func (w *watch) count(total *uint8, symbol uint32, change int) {
+	if modulus := int(w.tally.modulus); modulus > 0 && symbol != w.fresh && (w.tally.blanks || symbol != uint32(turing.Blank)) {
+		*total = uint8((int(*total) + modulus + change) % modulus)
+	}
+}
+
 // push puts a cell at the near end of a context, and remembers the one that drops off the far end.
-func (w *watch) push(s side, context, symbol uint32) uint32 {
-	dropped := uint64(1) << w.cell(context, w.context-1)
-	context = (context<<w.symbolBits | symbol) & w.mask(w.context)
-	if known := w.beyond[s][context]; known.symbols&dropped == 0 {
-		w.beyond[s][context] = continuations{known.symbols | dropped, known.used}
+func (w *watch) push(v *window, s side, symbol uint32) {
+	dropped := uint64(1) << w.cell(v.contexts[s], w.context-1)
+	v.contexts[s] = (v.contexts[s]<<w.symbolBits | symbol) & w.mask(w.context)
+	w.count(&v.tallies[s], symbol, 1)
+	if known := w.beyond[s][v.flank(s)]; known.symbols&dropped == 0 {
+		w.beyond[s][v.flank(s)] = continuations{known.symbols | dropped, known.used}
 		w.stale = w.stale || known.used
 	}
-	return context
 }
 
 // step appends each window that may follow an effect, and returns what the step does for fairness.
@@ -107,9 +131,9 @@ func (w *watch) step(v window, e effect, successors []window) ([]window, events)
 	happened := w.rewriteEvents(read, written, int32(v.lastMove), e.move)
 	v.core ^= (read ^ written) << (int(v.head) * w.symbolBits)
 	if e.move != 0 {
-		v.lastMove = int16(e.move)
+		v.lastMove = int8(e.move)
 	}
-	if head := v.head + int16(e.move); 0 <= head && int(head) < w.core {
+	if head := v.head + int8(e.move); 0 <= head && int(head) < w.core {
 		v.head = head
 		return append(successors, v), happened
 	}
@@ -126,12 +150,13 @@ func (w *watch) step(v window, e effect, successors []window) ([]window, events)
 	} else {
 		leaving, v.core = w.cell(v.core, w.core-1), (v.core<<w.symbolBits|entering)&w.mask(w.core)
 	}
-	v.contexts[1-ahead] = w.push(1-ahead, v.contexts[1-ahead], leaving)
+	w.push(&v, 1-ahead, leaving)
 	context := v.contexts[ahead]
-	known := w.beyond[ahead][context]
+	known := w.beyond[ahead][v.flank(ahead)]
 	if !known.used {
-		w.beyond[ahead][context] = continuations{known.symbols, true}
+		w.beyond[ahead][v.flank(ahead)] = continuations{known.symbols, true}
 	}
+	w.count(&v.tallies[ahead], w.cell(context, 0), -1)
 	for symbols := known.symbols; symbols != 0; symbols &= symbols - 1 {
 		v.contexts[ahead] = context>>w.symbolBits | uint32(bits.TrailingZeros64(symbols))<<((w.context-1)*w.symbolBits)
 		successors = append(successors, v)
