@@ -70,32 +70,10 @@ func (t *Table) errorAt(line int, format string, args ...any) error {
 }
 
 func newTable(file, text string, mark Mark) (*Table, error) {
-	if format := binaryFormat(text); format != "" {
-		return nil, fmt.Errorf("%s: this is %s, and no text file of numbers; load it in Python and write each array with numpy.savetxt", file, format)
-	}
 	if len(text) > math.MaxInt32 || strings.IndexByte(text, 0) >= 0 {
 		return nil, fmt.Errorf("%s: this is no text file of numbers; save it as CSV in UTF-8", file)
 	}
 	return &Table{file: file, text: text, mark: mark, markGiven: mark != Unknown}, nil
-}
-
-// binaryFormat names the formats in which arrays are often saved, by their first bytes.
-func binaryFormat(text string) string {
-	switch {
-	case strings.HasPrefix(text, "\x93NUMPY"):
-		return "a NumPy .npy file"
-	case strings.HasPrefix(text, "PK\x03\x04"):
-		return "a zip archive, such as a .pt, .npz, .keras or .xlsx file"
-	case strings.HasPrefix(text, "\x80"):
-		return "a pickle, such as a .pt or .pkl file"
-	case strings.HasPrefix(text, "\x89HDF"):
-		return "an HDF5 file"
-	case strings.HasPrefix(text, "\x1f\x8b"):
-		return "a gzip file"
-	case len(text) > 8 && strings.HasPrefix(text[4:], "\x00\x00\x00\x00{"):
-		return "a safetensors file"
-	}
-	return ""
 }
 
 // Parse reads a table. The file's name is used in errors, which offer the flag --decimal where a mark would help.

@@ -33,7 +33,7 @@ func Name(path string) string {
 // memoryShare is the inverse of the share of the runtime's memory limit that a file's text may take.
 const memoryShare = 8
 
-var errBinary = errors.New("the file has zero bytes, so it is not text, or is UTF-16 without a byte order mark, or UTF-32; save it as UTF-8")
+var errBinary = errors.New("the file contains NUL bytes, so it is not text, or is UTF-16 without a byte order mark, or UTF-32; save it as UTF-8")
 
 // checkSize refuses in advance, since one allocation that is too large ends the program.
 func checkSize(size int64) error {
@@ -92,6 +92,9 @@ func ReadRegular(path string) (string, error) {
 type textBuilder struct{ strings.Builder }
 
 func (b *textBuilder) Write(more []byte) (int, error) {
+	if format := formatOf(more); b.Len() == 0 && format != "" {
+		return 0, fmt.Errorf("this is %s, and %w", format, ErrFormat)
+	}
 	if bytes.IndexByte(more, 0) >= 0 {
 		return 0, errBinary
 	}

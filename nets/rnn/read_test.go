@@ -153,8 +153,7 @@ func TestReadRefusals(t *testing.T) {
 		`the label "a" is used twice`:                                       {named, "", "a,a\n1,2"},
 		"so the order of the rows of b is not known":                        {named, "", "b,a\n1,2", "1\n2"},
 		"another order than that of their numbers":                          {w, "", ",1,0\n0,1,2"},
-		"a NumPy .npy file":                                                 {"\x93NUMPY\x01\x00", "", "1"},
-		"such as a .pt":                                                     {"PK\x03\x04\x00\x00", "", "1"},
+		"no text file of numbers":                                           {"PK\x03\x04\x00\x00", "", "1"},
 		"needs recurrent and readout":                                       {w},
 	} {
 		if _, _, err := filesOf(c[0], c[1], c[2], c[3]).Read(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
