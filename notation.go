@@ -43,6 +43,11 @@ func parseBeaver(_ context.Context, _ Opener, text string) (Model, error) {
 	return &Machine{Table: table}, err
 }
 
+func isBeaver(text string) bool {
+	_, err := turing.ParseBeaver(text)
+	return err == nil
+}
+
 func (n *notation) read(ctx context.Context, o Opener, source string) (Model, error) {
 	model, err := n.parse(ctx, o, source[len(n.name)+1:])
 	if err != nil {

@@ -89,6 +89,8 @@ func (o Opener) Open(ctx context.Context, source string) (Model, error) {
 	text, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) && strings.ContainsAny(path, " (&|!>") && filepath.Ext(path) == "" {
 		return nil, fmt.Errorf("%w; if it is a formula, put ltl: in front of it", err)
+	} else if errors.Is(err, fs.ErrNotExist) && isBeaver(filepath.Base(path)) {
+		return nil, fmt.Errorf("%w; for the machine, write bb:%s", err, filepath.Base(path))
 	} else if err != nil {
 		return nil, err
 	}
@@ -137,6 +139,9 @@ func afterComments(text string) (rest string, line int) {
 
 func decode(ctx context.Context, root yamldoc.Node) (Model, error) {
 	root.Entries("a model, which starts with a line such as `kind: network`, or with an unquoted ltl: or re:")
+	if root.IsMapping() && !root.Field("kind").Present() && root.Field("states").Present() && root.Field("accept").Present() {
+		root.Failf("the key \"kind\" is missing; begin with `kind: automaton`, or with `kind: machine` if it has tapes")
+	}
 	if declared := root.Required("kind"); declared.Text("a kind") == "predictor" {
 		declared.Failf("this is a floating-point network from `noise train`, which has no language; `omeganet noise sweep` runs it")
 	}

@@ -1,7 +1,9 @@
 package automata
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/omeganet/omeganet/internal/yamldoc"
 )
@@ -16,6 +18,10 @@ func DecodeCondition[State comparable](node yamldoc.Node, names *yamldoc.Names, 
 	}
 	var rows [][]State
 	for _, row := range node.List("a Muller table") {
+		if !row.IsList() && !row.IsMapping() && !row.IsEmpty() {
+			row.Failf("a list here is a Muller table, and a row of the Muller table needs brackets of its own, as in [[p, q], [p]]; " +
+				"for Büchi acceptance write a formula, as in Inf(p) | Inf(q)")
+		}
 		var states []State
 		for _, entry := range row.List("a row of the Muller table: a list of states in brackets of its own") {
 			states = append(states, readState(entry))
@@ -46,7 +52,15 @@ func DecodeGuard(node yamldoc.Node, inputs *yamldoc.Names) Formula {
 	if !node.Present() || node.Err() != nil {
 		return True()
 	}
-	guard, err := ParseFormula(node.Text("a formula over the inputs"), inputs.Resolve)
+	const either = "for either of two inputs, write a | b"
+	if node.IsList() {
+		node.Failf("expected a formula over the inputs, found a list; %s", either)
+	}
+	text := node.Text("a formula over the inputs")
+	guard, err := ParseFormula(text, inputs.Resolve)
+	if err != nil && strings.Contains(text, ",") {
+		err = fmt.Errorf("%w; %s", err, either)
+	}
 	node.Fail(err)
 	return guard
 }

@@ -21,7 +21,7 @@ func Deterministic(ctx context.Context, model Model) (*automata.Automaton, error
 	}
 	memory, why := product.Memory, "there are too many"
 	if !source.Finite() {
-		memory, why = memory/16, "there are too many, perhaps infinitely many; a network has finitely many if it has a `precision`"
+		memory, why = memory/16, "there are too many, perhaps infinitely many; a machine's tapes count, and so do a network's sigmoid cells unless it has a `precision`"
 	}
 	a, err := source.Automaton(ctx, memory)
 	if errors.Is(err, automata.ErrTooLarge) {

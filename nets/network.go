@@ -21,7 +21,7 @@ import (
 const MaxPrecision = 4096
 
 // ErrNoLanguage reports a question about the language of a network that has none.
-var ErrNoLanguage = errors.New("the network has no language, because it does not say which attractors are meaningful; add a line such as `meaningful: Inf(y)`")
+var ErrNoLanguage = errors.New("the network has no language, because it does not say which attractors are meaningful; add a line such as `meaningful: Inf(y)`, where y is one of its outputs. `run`, `diff` and `check` need none")
 
 // Kind says how a cell turns its sum into its next value.
 type Kind uint8

@@ -268,7 +268,7 @@ func (p *parser) failName(place, name string) {
 	if name == "w" || name == "omega" {
 		p.FailAt(place, "a bare name needs an alphabet; did you mean ^w?")
 	}
-	p.FailAt(place, "a bare name needs an alphabet; for the letters in which %.30q is 1, write [%.30s]", name, scan.Name(name))
+	p.FailAt(place, "a bare name needs an alphabet, which --alphabet gives; for the letters in which %.30q is 1, write [%.30s]", name, scan.Name(name))
 }
 
 func (p *parser) group() *part {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/omeganet/omeganet/checker"
@@ -12,8 +13,8 @@ import (
 	"github.com/omeganet/omeganet/cmd/internal/limit"
 )
 
-// withFoldersOpened replaces each folder by the files in and below it, in order of their names. Hidden
-// files are left out, since file managers and archivers leave them behind, and so is the table of an earlier run.
+// withFoldersOpened replaces each folder by the files in and below it, in order of their names. Litter
+// is left out, and so is the table of an earlier run.
 func withFoldersOpened(sources []string, table string) (files []string, err error) {
 	earlier, _ := os.Stat(table)
 	isTable := func(path string) bool {
@@ -27,7 +28,7 @@ func withFoldersOpened(sources []string, table string) (files []string, err erro
 		}
 		before, folder := len(files), source+string(filepath.Separator) // the separator follows a link
 		err := filepath.WalkDir(folder, func(path string, entry os.DirEntry, err error) error {
-			switch hidden := path != folder && strings.HasPrefix(entry.Name(), "."); {
+			switch hidden := path != folder && isLitter(entry.Name()); {
 			case hidden && entry.IsDir():
 				return filepath.SkipDir
 			case err != nil || !hidden && !entry.IsDir() && !isTable(path):
@@ -43,6 +44,12 @@ func withFoldersOpened(sources []string, table string) (files []string, err erro
 		}
 	}
 	return files, nil
+}
+
+// isLitter reports a name that macOS, Windows, an archiver or an editor makes up, and most often hides.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") ||
+		slices.Contains([]string{"__macosx", "icon\r", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
 }
 
 // outcome is the comparison with one of several models. It has a result or an error.

@@ -24,7 +24,7 @@ type importOptions struct {
 	files                                   rnn.Files
 	biases                                  []string
 	activation, firesAt, meaningful, output string
-	weightBits                              *int // nil if not asked for
+	weightBits, precision                   *int // nil if not asked for
 }
 
 // oneFile is a flag that refuses a second file, which would silently take the place of the first.
@@ -46,7 +46,7 @@ func (f oneFile) Set(path string) error {
 
 func (a *app) importCommand() *cobra.Command {
 	var options importOptions
-	var weightBits int
+	var weightBits, precision int
 	command := &cobra.Command{
 		Use:   "import --activation clamp|hardtanh|step --recurrent FILE --readout FILE",
 		Short: "Make a network from weights saved by NumPy, PyTorch, Keras or a spreadsheet",
@@ -64,8 +64,11 @@ Rows are targets, as in PyTorch. The y of letter t is the network's output at st
 			if command.Flags().Changed("weight-bits") {
 				options.weightBits = &weightBits
 			}
-			if weightBits < 0 || weightBits > nets.MaxPrecision {
-				return fmt.Errorf("--weight-bits takes from 0 to %d bits", nets.MaxPrecision)
+			if command.Flags().Changed("precision") {
+				options.precision = &precision
+			}
+			if min(weightBits, precision) < 0 || max(weightBits, precision) > nets.MaxPrecision {
+				return fmt.Errorf("each of --precision and --weight-bits takes from 0 to %d bits", nets.MaxPrecision)
 			}
 			result, err := limit.Finish(command.Context(), a.timeout, "importing", options.run)
 			if err != nil {
@@ -89,6 +92,7 @@ Rows are targets, as in PyTorch. The y of letter t is the network's output at st
 	flags.StringSliceVar(&files.OutputNames, "output-names", nil, "the outputs' `NAMES` (default the file's labels, or y, or y0,y1,...)")
 	flags.StringVar(&options.meaningful, "meaningful", "", "give the network a language by this `FORMULA`, such as 'Inf(y)'")
 	flags.IntVar(&weightBits, "weight-bits", 0, "first round W, U, R, b and c to multiples of 2^-`K`")
+	flags.IntVar(&precision, "precision", 0, "round the cells to `P` bits after each step; for hardtanh the sign is one of them")
 	flags.StringVar(&files.Decimal, "decimal", "", "the files' decimal `MARK`, point or comma, where that is ambiguous")
 	flags.StringVarP(&options.output, "output", "o", "", "write to this `FILE` and not to standard output")
 	for _, name := range []string{"activation", "recurrent", "readout"} {
@@ -123,6 +127,11 @@ func (o *importOptions) run(ctx context.Context) (written writtenReport, err err
 		return written, err
 	}
 	model := &omeganet.Network{Net: network}
+	if o.precision != nil {
+		if model, err = model.Rounded(*o.precision); err != nil {
+			return written, err
+		}
+	}
 	text := "# The readout of letter t is the output at step t+2.\n"
 	if activation == rnn.Hardtanh {
 		text += "# A sigmoid cell holds x = (h + 1)/2, where h is the hardtanh cell.\n"
@@ -152,7 +161,9 @@ func (o *importOptions) readFiles() (files rnn.Files, err error) {
 		if file.Name == "" {
 			continue
 		}
-		if file.Text, err = textfile.Read(file.Name); err != nil {
+		if file.Text, err = textfile.Read(file.Name); errors.Is(err, textfile.ErrFormat) {
+			return files, fmt.Errorf("%w; load it in Python and write each array with numpy.savetxt", err)
+		} else if err != nil {
 			return files, err
 		}
 		file.Name = textfile.Name(file.Name)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,8 +46,9 @@ func (a *app) translateCommand() *cobra.Command {
 --weight-bits rounds the numbers in the network's file. For an imported hardtanh layer those are
 rescaled, and are not the layer's own; to round those, use import --weight-bits.`,
 		Example: "  omeganet translate example:balance --to network -o balance-net.yaml\n" +
-			"  omeganet translate example:leaky --to network --precision 8",
-		Args: program.Arguments(1, 1),
+			"  omeganet translate example:leaky --precision 8",
+		SuggestFor: []string{"quantise", "quantize", "round", "convert", "compile", "export"},
+		Args:       program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("precision") {
 				options.precision = &precision
@@ -55,6 +57,10 @@ rescaled, and are not the layer's own; to round those, use import --weight-bits.
 				options.weightBits = &weightBits
 			}
 			options.to = strings.ToLower(options.to)
+			if options.to == "" && options.precision == nil && options.weightBits == nil {
+				return errors.New("say what to write with --to " + strings.Join(targets, "|") + ", or quantise with --precision or --weight-bits")
+			}
+			options.to = cmp.Or(options.to, "network")
 			if options.to == "machine" && (options.precision != nil || options.weightBits != nil) {
 				return errors.New("--precision and --weight-bits quantise a network, and do not go with --to machine")
 			}
@@ -77,7 +83,6 @@ rescaled, and are not the layer's own; to round those, use import --weight-bits.
 	flags.IntVar(&weightBits, "weight-bits", 0, "round the weights, or only the real ones if there are any, to multiples of 2^-`K`")
 	flags.StringVar(&options.aiger, "aiger", "justice", "the `FORM` of an AIGER file: justice, or for ABC, outputs or safety")
 	flags.BoolVar(&options.deterministic, "deterministic", false, "with --to hoa, determinise a formula or an automaton")
-	_ = command.MarkFlagRequired("to") // the flag exists
 	return command
 }
 

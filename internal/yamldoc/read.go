@@ -186,6 +186,9 @@ func (n Node) Entries(noun string) []Entry {
 func (n Node) Only(noun string, keys ...string) {
 	seen := make([]bool, len(keys))
 	for _, entry := range n.Entries(noun) {
+		if key, value, joined := strings.Cut(entry.Name, ":"); joined && slices.Contains(keys, strings.ToLower(key)) {
+			entry.Key.Failf("YAML needs a space after the colon, as in `%s: %.40s`", key, value)
+		}
 		index := entry.Key.Choice("key", keys...)
 		if seen[index] {
 			entry.Key.Failf("%q is repeated", entry.Name)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -82,6 +83,9 @@ func refuseStrayWords(command *cobra.Command) {
 func unknownCommand(parent *cobra.Command, name string) error {
 	var names []string
 	for _, child := range parent.Commands() {
+		if slices.Contains(child.SuggestFor, name) {
+			return fmt.Errorf("unknown command %q; did you mean %q?", name, child.Name())
+		}
 		if !child.Hidden {
 			names = append(names, child.Name())
 		}
