@@ -28,6 +28,11 @@ func (b *builder) readInPieces(text string, size int) (item, error) {
 			return item{}, errUncuttable
 		}
 	}
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimLeft(line, " -:"), "?") { // such a key's empty value takes its place from what follows
+			return item{}, errUncuttable
+		}
+	}
 	c := cutter{builder: b, size: size}
 	return c.mapping(text, 1)
 }
