@@ -67,7 +67,10 @@ func (b *Bench) Race(c Case, rules Rules) (Outcome, error) {
 			case err != nil:
 				return outcome, err
 			case timing.Answer == "":
-				timing.Time, spent[i] = rules.Limit, rules.Patience
+				spent[i] = rules.Patience
+				if i == 0 { // a peer that gives up or crashes is known to need only the time that it took
+					timing.Time = rules.Limit
+				}
 			case agreed.Answer != "" && timing.Answer != agreed.Answer:
 				return outcome, fmt.Errorf("%s says %.200q, but %s says %.200q", agreed.Name, agreed.Answer, timing.Name, timing.Answer)
 			default:
@@ -81,11 +84,19 @@ func (b *Bench) Race(c Case, rules Rules) (Outcome, error) {
 	}
 	outcome.Ours = median(runs[0])
 	for _, peer := range runs[1:] {
-		if timing := median(peer); outcome.Best == nil || timing.Time < outcome.Best.Time {
+		if timing := median(peer); outcome.Best == nil || timing.beats(*outcome.Best) {
 			outcome.Best = &timing
 		}
 	}
 	return outcome, nil
+}
+
+// beats puts any answer before none, and then the shorter time first.
+func (t Timing) beats(other Timing) bool {
+	if answered := t.Answer != ""; answered != (other.Answer != "") {
+		return answered
+	}
+	return t.Time < other.Time
 }
 
 func median(runs []Timing) Timing {
