@@ -203,7 +203,7 @@ func figure(value float64) string {
 func duration(t bench.Timing) string {
 	switch {
 	case t.Answer == "":
-		return "no answer in " + t.Time.String()
+		return "no answer in " + t.Time.Round(10*time.Millisecond).String()
 	case t.Time < time.Second:
 		return figure(t.Time.Seconds()*1000) + " ms"
 	}

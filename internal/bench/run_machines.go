@@ -14,8 +14,9 @@ import (
 )
 
 // countdown copies a number to tape a, lowest bit first, from the odd letters of its input for as long as
-// the even ones are 1. It then counts down. Below zero it halts if the number of bits is even, and else runs on, so
-// no verdict is had without the steps. Extra ends the last rule, and may add states that lead on to back.
+// the even ones are 1. It then counts down. Below zero it halts unless the number of bits is a multiple of five, which
+// the deciders cannot count, so no verdict is had without the steps.
+// Extra ends the last rule, and may add states that lead on to back.
 func countdown(tapes, extra string) string {
 	return `kind: machine
 inputs: [u]
@@ -26,9 +27,12 @@ states:
   more: [{when: u, goto: copy}, {move: {a: L}, goto: back}]
   copy: [{when: u, write: {a: i}, move: {a: R}, goto: more}, {write: {a: o}, move: {a: R}, goto: more}]
   back: [{read: {a: _}, move: {a: R}, goto: borrow}, {move: {a: L}, goto: back}]
-  even: [{read: {a: i}, move: {a: L}, goto: odd}]
-  odd: [{read: {a: i}, move: {a: L}, goto: even}, {goto: odd}]
-  borrow: [{read: {a: _}, move: {a: L}, goto: even}, {read: {a: o}, write: {a: i}, move: {a: R}, goto: borrow}, {read: {a: i}, write: {a: o}, move: {a: L}, goto: ` + extra
+  seen0: [{read: {a: i}, move: {a: L}, goto: seen1}, {goto: seen0}]
+  seen1: [{read: {a: i}, move: {a: L}, goto: seen2}]
+  seen2: [{read: {a: i}, move: {a: L}, goto: seen3}]
+  seen3: [{read: {a: i}, move: {a: L}, goto: seen4}]
+  seen4: [{read: {a: i}, move: {a: L}, goto: seen0}]
+  borrow: [{read: {a: _}, move: {a: L}, goto: seen0}, {read: {a: o}, write: {a: i}, move: {a: R}, goto: borrow}, {read: {a: i}, write: {a: o}, move: {a: L}, goto: ` + extra
 }
 
 // countUp adds one to the number on a tape, and goes on to a state.
