@@ -39,7 +39,7 @@ type attempt struct {
 
 // prepare returns a command that sh starts after some lines of its own.
 func prepare(t *testing.T, before, line string) *attempt {
-	a := &attempt{Cmd: exec.Command("sh", append([]string{"-c", before + "\n" + `exec omeganet "$@"`, "sh"}, strings.Fields(line)...)...)}
+	a := &attempt{Cmd: exec.Command("/bin/sh", append([]string{"-c", before + "\n" + `exec omeganet "$@"`, "sh"}, strings.Fields(line)...)...)}
 	a.Dir, a.Stderr = t.TempDir(), &a.stderr
 	a.Env = append(os.Environ(), "TMPDIR="+a.Dir)
 	return a
