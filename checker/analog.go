@@ -143,7 +143,7 @@ func (d *analogDecider) Decide(ctx context.Context, lasso automata.Lasso, effort
 		}
 		settled = settled && (decision.Verdict != membership.Unknown || decision.Hopeless)
 	}
-	if decision, proved := d.byRepeat(ctx, lasso, effort); proved {
+	if decision, repeat := d.byRepeat(ctx, lasso, effort); repeat != nil {
 		return decision
 	}
 	obstacle := d.reason + ", and the verdict was not shown to be the same for all values that it may take"
@@ -158,24 +158,25 @@ func repeatBudget(lasso automata.Lasso, effort membership.Effort) int {
 	return (repeatSteps + 4*lasso.Size()) << (2 * effort)
 }
 
-// byRepeat settles sums that are exactly at their threshold, where every enclosure leaves a doubt.
-func (d *analogDecider) byRepeat(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (decision membership.Decision, proved bool) {
+// byRepeat settles sums that are exactly at their threshold, where every enclosure leaves a doubt. The
+// decision stands only if there is a repeat.
+func (d *analogDecider) byRepeat(ctx context.Context, lasso automata.Lasso, effort membership.Effort) (decision membership.Decision, repeat *analog.Repeat) {
 	if effort == 0 || effort > finestEffort {
-		return decision, false
+		return decision, nil
 	}
 	run, err := d.net.Begin(ctx)
 	if err != nil {
-		return decision, false
+		return decision, nil
 	}
-	states := run.Attractor(ctx, lasso, repeatBudget(lasso, effort))
-	if states == nil {
-		return decision, false
+	repeat = run.FindRepeat(ctx, lasso, repeatBudget(lasso, effort))
+	if repeat == nil {
+		return decision, nil
 	}
-	decision = membership.Decision{Verdict: membership.VerdictOf(d.net.Rational.Meaningful.AcceptsAttractor(states)), Method: orbit.ExactRepeat}
-	for _, state := range states {
+	decision = membership.Decision{Verdict: membership.VerdictOf(d.net.Rational.Meaningful.AcceptsAttractor(repeat.Attractor)), Method: orbit.ExactRepeat}
+	for _, state := range repeat.Attractor {
 		decision.Attractor = append(decision.Attractor, string(state))
 	}
-	return decision, true
+	return decision, repeat
 }
 
 // attractor returns the Boolean states that recur, if the bounds agree in all of theirs.

@@ -47,14 +47,21 @@ func TestAcceptsFollowsEvolvingAndRealWeights(t *testing.T) {
 		r := modeltest.Source(t)
 		n := drawFinite(r, []analog.Weight{{Name: "r", Value: reals.Pi()}}[:r.IntN(2)]...)
 		lasso := randmodel.Lasso(r, 1, 4)
+		trace := traceOf(t, n, lasso)
 		var recurring []automata.Bits
-		for _, letter := range traceOf(t, n, lasso).Cycle {
+		for _, letter := range trace.Cycle {
 			recurring = append(recurring, letter[1:])
 		}
 		slices.Sort(recurring)
 		recurring = slices.Compact(recurring)
-		if got := modeltest.Must(n.Begin(t.Context()))(t).Attractor(t.Context(), lasso, 1000); !slices.Equal(got, recurring) {
-			t.Fatalf("%s on %v: the repeat has %v, and %v recur", n, lasso, got, recurring)
+		repeat := modeltest.Must(n.Begin(t.Context()))(t).FindRepeat(t.Context(), lasso, 1000)
+		if repeat == nil || !slices.Equal(repeat.Attractor, recurring) {
+			t.Fatalf("%s on %v: the repeat has %v, and %v recur", n, lasso, repeat, recurring)
+		}
+		for time := repeat.From; time < repeat.From+trace.Size(); time++ {
+			if trace.At(time)[1:] != trace.At(time + repeat.Period)[1:] {
+				t.Fatalf("%s on %v: %+v fails at time %d", n, lasso, repeat, time)
+			}
 		}
 		model := modeltest.Must(checker.Analog(t.Context(), n))(t)
 		if randmodel.OneIn(r, 2) {

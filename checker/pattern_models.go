@@ -10,7 +10,6 @@ import (
 	"github.com/omeganet/omeganet/automata"
 	"github.com/omeganet/omeganet/checker/membership"
 	"github.com/omeganet/omeganet/checker/membership/orbit"
-	"github.com/omeganet/omeganet/checker/pattern"
 )
 
 // booleanRun is a network's run with exact outputs.
@@ -77,8 +76,8 @@ func (n *analogNetwork) time(ctx context.Context, lasso automata.Lasso, effort m
 			break // the other prover has the same cells
 		}
 	}
-	if exact, proved := d.byRepeat(ctx, lasso, effort); proved {
-		return exact, n.timeRepeat(ctx, lasso, repeatBudget(lasso, effort))
+	if exact, repeat := d.byRepeat(ctx, lasso, effort); repeat != nil {
+		return exact, membership.NewRepetition(int64(repeat.From), int64(repeat.Period))
 	}
 	return decision, nil
 }
@@ -99,19 +98,6 @@ func (e *enclosure) recent(bounds []membership.Stretch) (stretches []membership.
 		}
 	}
 	return stretches
-}
-
-// timeRepeat takes a run whose values are proved to repeat within that many steps. The next twice as many
-// states then hold a period twice, so their least period is one of the run (Fine and Wilf, 1965).
-func (n *analogNetwork) timeRepeat(ctx context.Context, lasso automata.Lasso, steps int) *membership.Repetition {
-	next, states := n.follow(ctx, lasso), make([]string, 3*steps)
-	for time := range states {
-		var err error
-		if states[time], err = next(); err != nil {
-			return nil
-		}
-	}
-	return membership.NewRepetition(int64(steps), int64(pattern.LeastPeriod(states[steps:])))
 }
 
 func (n *analogNetwork) follow(ctx context.Context, lasso automata.Lasso) follower {

@@ -7,15 +7,22 @@ import (
 	"github.com/omeganet/omeganet/automata"
 )
 
-// Attractor returns the Boolean states that recur on a lasso, in dictionary order, if within that many
-// steps every cell comes back to the same exact form at the same place in the lasso and in the weights'
-// period (Brent's search). Otherwise it returns nil. The run is at time 0, and is not changed.
-func (r *Run) Attractor(ctx context.Context, lasso automata.Lasso, steps int) (states []automata.Bits) {
+// Repeat says that a run's Boolean states have a period from some time on. Neither need be the least.
+type Repeat struct {
+	From, Period int
+	// Attractor lists the states that recur, in dictionary order.
+	Attractor []automata.Bits
+}
+
+// FindRepeat returns nil unless, within that many steps, every cell comes back to the same exact form at the
+// same place in the lasso and in the weights' period (Brent's search). The run is at time 0, and is not changed.
+func (r *Run) FindRepeat(ctx context.Context, lasso automata.Lasso, steps int) *Repeat {
 	if r.phases == 0 || slices.ContainsFunc(r.evolving, func(weight int) bool { return len(r.Weights[weight].Cycle) == 0 }) {
 		return nil
 	}
 	run := r.Clone()
 	var mark *Run
+	var states []automata.Bits // since the mark
 	for nextMark := max(len(lasso.Prefix), r.prefix); run.time < steps; {
 		if run.time == nextMark {
 			mark, states, nextMark = run.Clone(), nil, 2*nextMark+1
@@ -29,7 +36,7 @@ func (r *Run) Attractor(ctx context.Context, lasso automata.Lasso, steps int) (s
 		}
 		if since := run.time - mark.time; since%len(lasso.Cycle) == 0 && since%(r.phases-r.prefix) == 0 && run.sameForms(mark) {
 			slices.Sort(states)
-			return slices.Compact(states)
+			return &Repeat{From: mark.time + 1, Period: since, Attractor: slices.Compact(states)}
 		}
 	}
 	return nil
