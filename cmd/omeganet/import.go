@@ -61,12 +61,8 @@ Rows are targets, as in PyTorch. The y of letter t is the network's output at st
 			"    --bias b_ih.txt --bias b_hh.txt --readout w_out.txt --meaningful 'Inf(y)' -o net.yaml",
 		Args: program.Arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
-			if command.Flags().Changed("weight-bits") {
-				options.weightBits = &weightBits
-			}
-			if command.Flags().Changed("precision") {
-				options.precision = &precision
-			}
+			options.weightBits = ifGiven(command, "weight-bits", weightBits)
+			options.precision = ifGiven(command, "precision", precision)
 			if min(weightBits, precision) < 0 || max(weightBits, precision) > nets.MaxPrecision {
 				return fmt.Errorf("each of --precision and --weight-bits takes from 0 to %d bits", nets.MaxPrecision)
 			}

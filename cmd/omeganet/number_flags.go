@@ -57,3 +57,11 @@ func (f realFlag) Set(text string) error {
 	}
 	return f.Value.Set(plainNumber(text))
 }
+
+// ifGiven returns a flag's value, or nil if it was left out. It is for flags of which 0 is a real value.
+func ifGiven(command *cobra.Command, flag string, value int) *int {
+	if !command.Flags().Changed(flag) {
+		return nil
+	}
+	return &value
+}

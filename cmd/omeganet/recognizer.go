@@ -43,12 +43,8 @@ with the same outputs through a tick called the horizon, but not the same langua
 			"  omeganet recognizer 'ltl:GFu' --horizon 2000 -o cut.yaml --plot horizon.svg",
 		Args: program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if command.Flags().Changed("weight-bits") {
-				options.bits = &bits
-			}
-			if command.Flags().Changed("horizon") {
-				options.horizon = &horizon
-			}
+			options.bits = ifGiven(command, "weight-bits", bits)
+			options.horizon = ifGiven(command, "horizon", horizon)
 			if err := options.check(); err != nil {
 				return err
 			}

@@ -50,12 +50,8 @@ rescaled, and are not the layer's own; to round those, use import --weight-bits.
 		SuggestFor: []string{"quantise", "quantize", "round", "convert", "compile", "export"},
 		Args:       program.Arguments(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if command.Flags().Changed("precision") {
-				options.precision = &precision
-			}
-			if command.Flags().Changed("weight-bits") {
-				options.weightBits = &weightBits
-			}
+			options.precision = ifGiven(command, "precision", precision)
+			options.weightBits = ifGiven(command, "weight-bits", weightBits)
 			options.to = strings.ToLower(options.to)
 			if options.to == "" && options.precision == nil && options.weightBits == nil {
 				return errors.New("say what to write with --to " + strings.Join(targets, "|") + ", or quantise with --precision or --weight-bits")
