@@ -89,8 +89,9 @@ func (c *comparison) run(ctx context.Context, left string, given []string) (err 
 		return errors.New("--dimacs needs --bound, and just two models")
 	case c.plotTo != "" && several:
 		return errors.New("--plot needs just two models, and does not go with --csv")
-	case c.csv == "-" && c.json:
-		return errors.New("--csv - and --json would share standard output; name a file")
+	}
+	if err := c.checkCSV(c.csv); err != nil {
+		return err
 	}
 	defer c.readAhead(ctx, rights[0])()
 	if c.left, err = c.openForQuestions(ctx, left); err != nil {

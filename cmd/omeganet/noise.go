@@ -37,14 +37,14 @@ type noiseFlags struct {
 	csv, plot string
 }
 
-// declare adds the flags, and takes the command's PreRunE to refuse a plot's name before the work.
-func (f *noiseFlags) declare(command *cobra.Command) {
+// declare adds the flags, and takes the command's PreRunE to refuse a file's name before the work.
+func (f *noiseFlags) declare(a *app, command *cobra.Command) {
 	command.Flags().Uint64Var(&f.seed, "seed", 1, "the seed of the noise")
 	command.Flags().StringVar(&f.csv, "csv", "", "write the data to `FILE`")
 	command.Flags().StringVar(&f.plot, "plot", "", "draw the data in `FILE`, which ends in .svg or .png")
 	command.PreRunE = func(*cobra.Command, []string) error {
-		if f.plot == "" {
-			return nil
+		if err := a.checkCSV(f.csv); err != nil || f.plot == "" {
+			return err
 		}
 		return chart.CheckPath(f.plot)
 	}

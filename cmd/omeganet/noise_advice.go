@@ -65,7 +65,7 @@ the flips that log^(m) n bits of advice cost.
 			return flags.deliver(a, result)
 		},
 	}
-	flags.declare(command)
+	flags.declare(a, command)
 	command.Flags().Var(&flags.failure, "error", "the probability `δ` of a wrong answer that is allowed")
 	command.Flags().StringVar(&flags.encoding, "encoding", string(advice.Midpoint), "midpoint, cantor or plain")
 	command.Flags().IntVar(&flags.prefix, "prefix", 0, "read only the first `N` bits")

@@ -73,7 +73,7 @@ Whichever of A and D is not given is tuned by Nelder-Mead. The result comes from
 			return writeChart(flags.potential, result.potentialChart())
 		},
 	}
-	flags.declare(command)
+	flags.declare(a, command)
 	command.Flags().Var(&flags.p, "p", fmt.Sprintf("the probability `P` of heads, from %v to %v", coin.LeastP, coin.MostP))
 	command.Flags().Float64Var(&flags.given.Amplitude, "A", 0, "the amplitude of the tilt, instead of tuning it")
 	command.Flags().Float64Var(&flags.given.Noise, "D", 0, "the noise, instead of tuning it")

@@ -40,7 +40,7 @@ func (a *app) noiseDitherCommand() *cobra.Command {
 			return flags.deliver(a, result)
 		},
 	}
-	flags.declare(command)
+	flags.declare(a, command)
 	command.Flags().IntVar(&samples, "samples", 16_384, "average up to `N` samples of each value")
 	command.Flags().IntVar(&trials, "trials", 2000, "convert `N` random values")
 	return command

@@ -57,7 +57,7 @@ steady exponential rate, and otherwise no-scaling. It does not depend on --seed.
 			return writeChart(correlationPlot, r.correlationChart())
 		},
 	}
-	flags.declare(command)
+	flags.declare(a, command)
 	input.declare(command)
 	command.Flags().IntVar(&embedding.Dimension, "embedding", 0, "the number of values in a state; 0 chooses it")
 	command.Flags().IntVar(&embedding.Lag, "lag", 0, "the steps between the values of a state; 0 chooses it")

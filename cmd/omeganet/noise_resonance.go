@@ -47,7 +47,7 @@ func (a *app) noiseResonanceCommand() *cobra.Command {
 			return flags.deliver(a, result)
 		},
 	}
-	flags.declare(command)
+	flags.declare(a, command)
 	command.Flags().Float64SliceVar(&noises, "D", []float64{0.05, 0.08, 0.11, 0.15, 0.2, 0.25, 0.35, 0.5, 0.7, 1}, "the levels of noise, as a `LIST` with commas")
 	command.Flags().Lookup("D").DefValue = "10 from 0.05 to 1"
 	command.Flags().Float64Var(&well.Signal, "epsilon", 0.1, "the amplitude of the signal")

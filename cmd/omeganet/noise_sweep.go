@@ -56,7 +56,7 @@ Any --source but pseudo is also tested against pseudo-random noise.`,
 			return o.writeFiles(a, r)
 		},
 	}
-	o.declare(command)
+	o.declare(a, command)
 	o.input.declareDecimal(command)
 	flags := command.Flags()
 	flags.StringVar(&o.source, "source", pseudoSource, "the noise: pseudo, system, or a file of random bytes or numbers")

@@ -49,7 +49,7 @@ Levenberg-Marquardt method. For logistic and henon the defaults are the paper's 
 			return o.deliver(a, r)
 		},
 	}
-	o.declare(command)
+	o.declare(a, command)
 	o.input.declare(command)
 	flags := command.Flags()
 	flags.StringVarP(&o.output, "output", "o", "", "save the network in `FILE`, for noise sweep")
